@@ -1,0 +1,54 @@
+"""The rules of American 75-ball bingo, as immutable values and pure functions."""
+
+from ._core.ball import FREE, Ball, BallLike
+from ._core.card import Card
+from ._core.deal import deal_card, deal_cards
+from ._core.errors import BingoError, ErrorCode, IllegalMoveError, InvalidInputError
+from ._core.events import Call, Daub, Event, Win
+from ._core.game import Game
+from ._core.hints import can_call, can_declare, completed_lines, daubable, needs, to_go
+from ._core.moves import call, daub, daub_all, declare
+from ._core.patterns import SINGLE_LINES, Pattern, PatternRegistry, called_lines
+from ._core.player import Player
+from ._core.pool import CallPool
+from ._core.rules import Rules
+from ._core.table import new_game, next_game, replay, rewind
+
+__all__ = [
+    "FREE",
+    "SINGLE_LINES",
+    "Ball",
+    "BallLike",
+    "BingoError",
+    "Call",
+    "CallPool",
+    "Card",
+    "Daub",
+    "ErrorCode",
+    "Event",
+    "Game",
+    "IllegalMoveError",
+    "InvalidInputError",
+    "Pattern",
+    "PatternRegistry",
+    "Player",
+    "Rules",
+    "Win",
+    "call",
+    "called_lines",
+    "can_call",
+    "can_declare",
+    "completed_lines",
+    "daub",
+    "daub_all",
+    "daubable",
+    "deal_card",
+    "deal_cards",
+    "declare",
+    "needs",
+    "new_game",
+    "next_game",
+    "replay",
+    "rewind",
+    "to_go",
+]

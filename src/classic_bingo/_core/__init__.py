@@ -1,0 +1,1 @@
+"""The rules of bingo: pure, and in need of nothing but attrs."""

@@ -1,0 +1,132 @@
+"""A card: five columns of numbers around a free centre."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+import attrs
+
+from .ball import COLUMNS, FREE, LETTERS, BallLike, to_ball_or_free
+from .errors import ErrorCode, InvalidInputError
+from .inputs import refuse_repeats, sequence, show
+
+CENTRE = 12  # Cells are indexed 0 to 24 in reading order; a set of them is an int's bits.
+
+
+@attrs.frozen(init=False, repr=False, match_args=False)
+class Card:
+    """A 5x5 card, built from its rows with `FREE` in the centre. Raises `invalid_card`."""
+
+    _cells: bytes
+
+    # Without this, `__getitem__` would make a card look iterable.
+    __iter__: ClassVar[None] = None
+
+    def __init__(self, rows: Iterable[Iterable[BallLike]]) -> None:
+        values = [value for row in _grid(rows, "row") for value in row]
+        cells = [_checked_cell(index, value) for index, value in enumerate(values)]
+        refuse_repeats(cells, "the card", ErrorCode.INVALID_CARD)
+        object.__setattr__(self, "_cells", bytes(cells))
+
+    @classmethod
+    def from_columns(cls, columns: Iterable[Iterable[BallLike]]) -> "Card":
+        """The card with these columns, B to O. Raises `invalid_card`."""
+        return cls(zip(*_grid(columns, "column"), strict=True))
+
+    @property
+    def rows(self) -> tuple[tuple[int, ...], ...]:
+        """The five rows, from the top."""
+        return tuple(tuple(self._cells[start : start + 5]) for start in range(0, 25, 5))
+
+    @property
+    def columns(self) -> tuple[tuple[int, ...], ...]:
+        """The five columns, B to O."""
+        return tuple(tuple(self._cells[start::5]) for start in range(5))
+
+    @property
+    def numbers(self) -> frozenset[int]:
+        """The 24 numbers, without `FREE`."""
+        return frozenset(self._cells) - {FREE}
+
+    def position(self, ball: BallLike) -> tuple[int, int] | None:
+        """The ball's `(row, column)`, or `None` if it is not here. Raises `invalid_ball`."""
+        index = self._cells.find(to_ball_or_free(ball))
+        return None if index < 0 else divmod(index, 5)
+
+    def __contains__(self, ball: Any) -> bool:
+        try:
+            return to_ball_or_free(ball) in self._cells
+        except InvalidInputError:
+            return False
+
+    def __getitem__(self, cell: tuple[int, int]) -> int:
+        row, column = cell
+        return self.rows[row][column]
+
+    def __str__(self) -> str:
+        grid = [LETTERS, *([str(n or "FREE") for n in row] for row in self.rows)]
+        return "\n".join(" ".join(f"{cell:>2}".center(4) for cell in row).rstrip() for row in grid)
+
+    def __repr__(self) -> str:
+        return f"Card({[list(row) for row in self.rows]})"
+
+    def _cell_of(self, number: int) -> int:
+        """The cell that holds this number, as its bit; 0 if there is none."""
+        index = self._cells.find(number)
+        return 0 if index < 0 else 1 << index
+
+    def _cells_holding(self, balls: Iterable[int]) -> int:
+        """The cells that these balls cover, and the centre."""
+        cells = 1 << CENTRE
+        for index in map(self._cells.find, balls):
+            if index >= 0:
+                cells |= 1 << index
+        return cells
+
+
+def dealt_card(cells: bytes) -> Card:
+    """A card that is right by construction. Checking it would cost more than dealing it."""
+    card = object.__new__(Card)
+    object.__setattr__(card, "_cells", cells)
+    return card
+
+
+def require_card(card: object) -> Card:
+    if not isinstance(card, Card):
+        raise _invalid(f"A card must be a Card, not {show(card)}.")
+    return card
+
+
+def _grid(lines: object, line: str) -> list[list[Any]]:
+    labels = LETTERS if line == "column" else "12345"
+    return [
+        _five(cells, f"{line.title()} {label}", "cells")
+        for label, cells in zip(labels, _five(lines, "A card", f"{line}s"), strict=True)
+    ]
+
+
+def _five(values: object, what: str, parts: str) -> list[Any]:
+    items = sequence(values, what, 5, ErrorCode.INVALID_CARD)
+    if len(items) < 5:
+        raise _invalid(f"{what} needs 5 {parts}, but has {len(items)}.")
+    return items
+
+
+def _checked_cell(index: int, value: BallLike) -> int:
+    row, column = divmod(index, 5)
+    allowed = (FREE,) if index == CENTRE else COLUMNS[column]
+    try:
+        number = to_ball_or_free(value)
+    except InvalidInputError:
+        number = None
+    if number is not None and number in allowed:
+        return number
+    letter = LETTERS[column]
+    rule = f"{letter} takes {allowed[0]} to {allowed[-1]}"
+    raise _invalid(
+        f"Row {row + 1}, column {letter} holds {show(value)}, "
+        f"but {'the centre is FREE (0)' if index == CENTRE else rule}."
+    )
+
+
+def _invalid(message: str) -> InvalidInputError:
+    return InvalidInputError(ErrorCode.INVALID_CARD, message)

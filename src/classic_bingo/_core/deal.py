@@ -1,0 +1,77 @@
+"""From a seed to cards and a cage. The method is fixed for good: see docs/deal.md."""
+
+import hmac
+import secrets
+from typing import SupportsIndex, TypeAlias
+
+from .ball import BALLS, COLUMNS, Ball
+from .card import CENTRE, Card, dealt_card
+from .errors import ErrorCode, InvalidInputError
+from .inputs import MAX_NUMBER, as_int, show, whole_number
+
+Seed: TypeAlias = SupportsIndex | str | bytes
+
+_MAX_PACK = 1_000_000
+_CELLS_BY_COLUMN = [[i for i in range(column, 25, 5) if i != CENTRE] for column in range(5)]
+
+
+def deal_card(number: int, *, seed: Seed) -> Card:
+    """Card `number` of the seed's pack. Raises `invalid_argument` or `invalid_setup`.
+
+    >>> deal_card(1, seed=7).rows[0]
+    (6, 28, 39, 60, 65)
+    """
+    number = whole_number(number, "A card's number", 1, MAX_NUMBER, ErrorCode.INVALID_ARGUMENT)
+    if seed is None:
+        raise InvalidInputError(ErrorCode.INVALID_SETUP, "A numbered card needs its pack's seed.")
+    return card_for(key_for(seed), 1, number)
+
+
+def deal_cards(count: int, *, seed: Seed | None = None) -> tuple[Card, ...]:
+    """The first `count` cards of the seed's pack. Raises `invalid_argument` or `invalid_setup`."""
+    count = whole_number(count, "The count of cards", 0, _MAX_PACK, ErrorCode.INVALID_ARGUMENT)
+    key = key_for(seed)
+    return tuple(card_for(key, 1, number) for number in range(1, count + 1))
+
+
+def key_for(seed: Seed | None) -> bytes:
+    if seed is None:
+        return secrets.token_bytes(32)
+    if isinstance(seed, bytes):
+        return seed
+    value = seed if isinstance(seed, str) else as_int(seed)
+    if value is None:
+        raise InvalidInputError(
+            ErrorCode.INVALID_SETUP, f"A seed is text, bytes or a whole number, not {show(seed)}."
+        )
+    try:
+        return (value if isinstance(value, str) else str(value)).encode()
+    except ValueError:  # A lone surrogate, or more digits than Python will write.
+        raise InvalidInputError(
+            ErrorCode.INVALID_SETUP, f"The seed, {show(seed)}, cannot be written as UTF-8 text."
+        ) from None
+
+
+def card_for(key: bytes, game: int, number: int) -> Card:
+    n = _digest(key, f"game:{game}:card:{number}")
+    cells = bytearray(25)
+    for column, indexes in enumerate(_CELLS_BY_COLUMN):
+        pile = list(COLUMNS[column])
+        for index in indexes:
+            n, i = divmod(n, len(pile))
+            cells[index] = pile.pop(i)
+    return dealt_card(bytes(cells))
+
+
+def order_for(key: bytes, game: int) -> list[Ball]:
+    n = _digest(key, f"game:{game}:cage")
+    pile = list(BALLS)
+    order = []
+    for size in range(75, 0, -1):
+        n, i = divmod(n, size)
+        order.append(pile.pop(i))
+    return order
+
+
+def _digest(key: bytes, label: str) -> int:
+    return int.from_bytes(hmac.digest(key, label.encode(), "sha512"))  # Big-endian.

@@ -1,0 +1,54 @@
+"""Refusals: a stable code for programs, and a message for people."""
+
+from enum import StrEnum, auto
+
+
+class ErrorCode(StrEnum):
+    """Why something was refused. Later releases may add codes."""
+
+    INVALID_BALL = auto()
+    INVALID_CARD = auto()
+    INVALID_PATTERN = auto()
+    INVALID_SETUP = auto()
+    INVALID_SAVE = auto()
+    INVALID_MESSAGE = auto()
+    INVALID_ARGUMENT = auto()
+
+    # A move that is illegal in several ways gets the first of these that applies.
+    UNKNOWN_PLAYER = auto()
+    STALE_MESSAGE = auto()
+    GAME_OVER = auto()
+    NOT_CALLER = auto()
+    CAGE_EMPTY = auto()
+    BALL_REQUIRED = auto()
+    BALL_NOT_ALLOWED = auto()
+    ALREADY_CALLED = auto()
+    NOT_ON_CARD = auto()
+    NOT_CALLED = auto()
+    NO_BINGO = auto()
+    GAME_NOT_OVER = auto()
+
+
+class BingoError(ValueError):
+    """A refusal. `code` is stable, and `str()` is fit to show a player."""
+
+    __module__ = "classic_bingo"
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(code, message)  # Unpickling calls the class with these arguments.
+        self.code = ErrorCode(code)
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class InvalidInputError(BingoError):
+    """The input is malformed."""
+
+    __module__ = "classic_bingo"
+
+
+class IllegalMoveError(BingoError):
+    """The input is well formed, but the rules do not allow the move now."""
+
+    __module__ = "classic_bingo"

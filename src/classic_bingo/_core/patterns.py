@@ -1,0 +1,140 @@
+"""The shapes that win, and the check of a card against the calls."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+import attrs
+
+from .ball import LETTERS, BallLike, to_ball
+from .card import Card, require_card
+from .errors import ErrorCode, InvalidInputError
+from .inputs import collection, refuse_repeats, sequence, show, whole_number
+
+_INVALID = ErrorCode.INVALID_PATTERN
+
+
+def _label(text: str) -> str:
+    if not isinstance(text, str) or not text:
+        raise InvalidInputError(_INVALID, f"A pattern's name and kind are text, not {show(text)}.")
+    return text
+
+
+def _in_reading_order(cells: Iterable[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
+    checked = []
+    for cell in collection(cells, "A pattern's cells", 25, _INVALID):
+        pair = sequence(cell, "A cell", 2, _INVALID)
+        if len(pair) < 2:
+            raise InvalidInputError(_INVALID, "A cell is a (row, column) pair.")
+        row, column = (whole_number(n, "A row or column", 0, 4, _INVALID) for n in pair)
+        checked.append((row, column))
+    if not checked:
+        raise InvalidInputError(_INVALID, "A pattern needs at least one cell.")
+    refuse_repeats(checked, "the pattern", _INVALID)
+    return tuple(sorted(checked))
+
+
+@attrs.frozen
+class Pattern:
+    """A named set of `(row, column)` cells. Raises `invalid_pattern`."""
+
+    name: str = attrs.field(converter=_label)
+    kind: str = attrs.field(converter=_label)
+    cells: tuple[tuple[int, int], ...] = attrs.field(converter=_in_reading_order)
+    _mask: int = attrs.field(init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_mask", sum(1 << (5 * r + c) for r, c in self.cells))
+
+
+_LINES = (
+    *(Pattern(f"row-{r + 1}", "horizontal", [(r, c) for c in range(5)]) for r in range(5)),
+    *(Pattern(f"column-{LETTERS[c]}", "vertical", [(r, c) for r in range(5)]) for c in range(5)),
+    Pattern("diagonal-main", "diagonal", [(i, i) for i in range(5)]),
+    Pattern("diagonal-anti", "diagonal", [(i, 4 - i) for i in range(5)]),
+)
+
+
+def awardable(patterns: Iterable[Pattern]) -> tuple[Pattern, ...]:
+    """One or more different patterns. This is the one place that holds v1 to single lines."""
+    listed = sequence(patterns, "The patterns", len(_LINES), _INVALID)
+    if not listed:
+        raise InvalidInputError(_INVALID, "At least one pattern is needed.")
+    for pattern in listed:
+        if not isinstance(pattern, Pattern):
+            raise InvalidInputError(_INVALID, f"A pattern must be a Pattern, not {show(pattern)}.")
+        if pattern not in _LINES:
+            raise InvalidInputError(
+                _INVALID, f"Version 1 awards single lines only; {show(pattern.name)} is not one."
+            )
+    refuse_repeats([pattern.name for pattern in listed], "the patterns", _INVALID)
+    return tuple(listed)
+
+
+@attrs.frozen(repr=False, match_args=False)
+class PatternRegistry(Mapping[str, Pattern]):
+    """The patterns that win a game, by name and in order. Raises `invalid_pattern`."""
+
+    _patterns: tuple[Pattern, ...] = attrs.field(converter=awardable, alias="patterns")
+
+    def without(self, *names: str) -> "PatternRegistry":
+        """A house rule: this registry less the named patterns. Raises `invalid_pattern`.
+
+        >>> len(SINGLE_LINES.without("diagonal-main", "diagonal-anti"))
+        10
+        """
+        for name in names:
+            if name not in self:
+                raise InvalidInputError(
+                    _INVALID, f"There is no pattern {show(name)} among {', '.join(self)}."
+                )
+        return PatternRegistry(p for p in self._patterns if p.name not in names)
+
+    def __getitem__(self, name: str) -> Pattern:
+        for pattern in self._patterns:
+            if isinstance(name, str) and pattern.name == name:
+                return pattern
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return (pattern.name for pattern in self._patterns)
+
+    def __len__(self) -> int:
+        return len(self._patterns)
+
+    def __repr__(self) -> str:
+        return f"<PatternRegistry: {', '.join(self)}>"
+
+    def _within(self, cells: int) -> tuple[Pattern, ...]:
+        """The patterns that lie wholly on these cells."""
+        found: tuple[Pattern, ...] = ()
+        for pattern in self._patterns:  # Run after every daub, where a generator costs double.
+            if pattern._mask & cells == pattern._mask:
+                found += (pattern,)
+        return found
+
+    def _called_on(self, card: Card, called: Iterable[int]) -> tuple[Pattern, ...]:
+        """The check behind both `declare` and `called_lines`."""
+        return self._within(card._cells_holding(called))
+
+    def _gaps(self, cells: int) -> list[int]:
+        """For each pattern, its cells that are not among these."""
+        return [pattern._mask & ~cells for pattern in self._patterns]
+
+
+SINGLE_LINES = PatternRegistry(_LINES)
+
+
+def called_lines(
+    card: Card, called: Iterable[BallLike], patterns: PatternRegistry = SINGLE_LINES
+) -> tuple[Pattern, ...]:
+    """The patterns that these calls complete on this card, daubed or not.
+
+    Raises `invalid_card`, `invalid_ball`, `invalid_argument` or `invalid_pattern`.
+    """
+    require_card(card)
+    balls = list(map(to_ball, collection(called, "The calls", 75, ErrorCode.INVALID_ARGUMENT)))
+    refuse_repeats(balls, "the calls", ErrorCode.INVALID_ARGUMENT)
+    if not isinstance(patterns, PatternRegistry):
+        raise InvalidInputError(
+            _INVALID, f"The patterns must be a PatternRegistry, not {show(patterns)}."
+        )
+    return patterns._called_on(card, balls)
