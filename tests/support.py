@@ -1,0 +1,92 @@
+"""Cards, games and checks that many tests share."""
+
+import contextlib
+from pathlib import Path
+
+import pytest
+
+import classic_bingo as bingo
+
+DATA = Path(__file__).parent / "data"
+ROOT = next(folder for folder in DATA.parents if (folder / "README.md").exists())
+
+# Cards 1 and 2 of seed 7.
+ROWS = (
+    (6, 28, 39, 60, 65),
+    (3, 26, 37, 53, 72),
+    (14, 24, 0, 46, 74),
+    (4, 27, 43, 58, 68),
+    (15, 19, 31, 47, 66),
+)
+BOB_ROWS = (
+    (9, 29, 32, 50, 65),
+    (5, 25, 44, 58, 70),
+    (11, 18, 0, 60, 66),
+    (2, 24, 37, 48, 74),
+    (1, 17, 43, 52, 75),
+)
+CARD = bingo.Card(ROWS)
+PHYSICAL = bingo.Rules(physical_cage=True)
+
+
+def table(**options):
+    """Ann, who calls and holds `ROWS`, and Bob, who holds `BOB_ROWS`."""
+    return bingo.new_game(["Ann", "Bob"], **{"seed": 7, **options})
+
+
+def after_calls(*balls, **options):
+    game = table(order=balls, **options)
+    for _ in balls:
+        game = bingo.call(game, game.caller)
+    return game
+
+
+def ann_daubs(*balls, **options):
+    return bingo.daub_all(after_calls(*balls, **options), "Ann")
+
+
+def ann_wins():
+    return bingo.declare(ann_daubs(*ROWS[0]), "Ann")
+
+
+def play_out(game):
+    """Call and daub until somebody can declare; the lowest such seat wins."""
+    while True:
+        game = bingo.call(game, game.caller)
+        for player in game.players:
+            game = bingo.daub_all(game, player.name)
+            if bingo.can_declare(game, player.name):
+                return bingo.declare(game, player.name)
+
+
+def names(patterns):
+    return [pattern.name for pattern in patterns]
+
+
+@contextlib.contextmanager
+def refused(code, *words):
+    """Expect this code, in its own class, with a printable message that has these words."""
+    kind = bingo.InvalidInputError if code.startswith("invalid") else bingo.IllegalMoveError
+    with pytest.raises(kind) as caught:
+        yield
+    message = str(caught.value)
+    assert caught.value.code == code, message
+    assert message.isprintable() and len(message) < 1_000
+    assert message.endswith(".")
+    for word in words:
+        assert word in message
+
+
+class Endless:
+    """An iterator that never ends, and counts how far it was read."""
+
+    def __init__(self, item):
+        self.item, self.read = item, 0
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        self.read += 1
+        assert self.read < 2_000_000, "read without a limit"
+        return self.item
