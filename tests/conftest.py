@@ -1,4 +1,10 @@
+import os
+import shutil
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+import classic_bingo as bingo
 
 settings.register_profile(
     "seeded",
@@ -8,3 +14,28 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def longest_game():
+    game = bingo.new_game(1_000, seed=1, rules=bingo.Rules(max_players=1_000))
+    for _ in range(75):
+        game = bingo.call(game, game.caller)
+    for player in game.players:
+        game = bingo.daub_all(game, player.name)
+    return bingo.declare(game, game.caller)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Chromium from PATH. Without it tests skip, unless BINGO_REQUIRE_BROWSER makes them fail."""
+    missing = pytest.fail if os.environ.get("BINGO_REQUIRE_BROWSER") else pytest.skip
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        missing("Chromium is not on PATH")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("Playwright is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])

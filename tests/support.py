@@ -1,8 +1,11 @@
 """Cards, games and checks that many tests share."""
 
 import contextlib
+import json
+from importlib import resources
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 import classic_bingo as bingo
@@ -57,6 +60,12 @@ def play_out(game):
             game = bingo.daub_all(game, player.name)
             if bingo.can_declare(game, player.name):
                 return bingo.declare(game, player.name)
+
+
+def schema(name):
+    text = (resources.files("classic_bingo") / "schemas" / f"{name}.schema.json").read_text()
+    jsonschema.Draft202012Validator.check_schema(json.loads(text))
+    return jsonschema.Draft202012Validator(json.loads(text))
 
 
 def names(patterns):

@@ -75,7 +75,7 @@ def test_a_card_prints_under_its_header():
         (with_cell(0, 0, 10**5000), "huge"),
         (with_cell(2, 2, 32), "the centre is FREE"),
         (with_cell(2, 2, None), "the centre is FREE"),
-        (with_cell(4, 1, 28), "28 is repeated in the card"),
+        (with_cell(4, 1, 28), "28 is repeated in column I"),
         (ROWS[:4], "A card needs 5 rows, but has 4"),
         (ROWS + ROWS[:1], "no more than 5"),
         (ROWS[:4] + (ROWS[4][:4],), "Row 5 needs 5 cells, but has 4"),

@@ -18,7 +18,8 @@ from support import names, refused
 import classic_bingo as bingo
 
 SEATS = ["Ann", "Bob", "Cy"]
-ANYONE = st.sampled_from([*SEATS, "Stranger"])
+EVERYONE = [*SEATS, "Stranger"]
+ANYONE = st.sampled_from(EVERYONE)
 reached = Counter()
 
 
@@ -65,7 +66,12 @@ class Table(RuleBasedStateMachine):
     def full_lines(self, player):
         return naive.full_lines(self.rows[player], self.daubed[player], self.lines)
 
-    @rule(player=ANYONE, ball=st.none() | st.integers(1, 75))
+    @rule(ball=st.integers(1, 75))
+    def everyone_tries_to_call(self, ball):
+        for player in EVERYONE:
+            for choice in ball, ball, None:
+                self.call(player, choice)
+
     def call(self, player, ball):
         faults = {
             "not_caller": player != self.caller,
@@ -100,7 +106,13 @@ class Table(RuleBasedStateMachine):
             self.daub(player, ball)
         assert self.game == at_once
 
-    @rule(player=ANYONE)
+    @rule(players=st.permutations(EVERYONE), keen=st.booleans())
+    def everyone_shouts(self, players, keen):
+        for player in players:
+            if keen and player in SEATS:
+                self.catch_up(player)
+            self.declare(player)
+
     def declare(self, player):
         lines = player in SEATS and self.full_lines(player)
         if self.attempt(bingo.declare, player, faults={"no_bingo": not lines}):

@@ -66,13 +66,8 @@ def test_the_log_reads_like_a_tuple(calls, part):
             log[index]
 
 
-def test_the_longest_game_compares_hashes_pickles_and_copies():
-    game = bingo.new_game(1_000, seed=1, rules=bingo.Rules(max_players=1_000))
-    for _ in range(75):
-        game = bingo.call(game, game.caller)
-    for player in game.players:
-        game = bingo.daub_all(game, player.name)
-    game = bingo.declare(game, game.caller)
+def test_the_longest_game_compares_hashes_pickles_and_copies(longest_game):
+    game = longest_game
     assert len(game.log) == 24_076
     for twin in pickle.loads(pickle.dumps(game)), copy.deepcopy(game):
         assert twin == game and hash(twin) == hash(game)

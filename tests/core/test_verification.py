@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from support import after_calls, names, refused
 
 import classic_bingo as bingo
+from classic_bingo import strategies
 
-CARDS = st.integers(1, 10**6).map(lambda number: bingo.deal_card(number, seed="properties"))
+CARDS = strategies.cards()
 ORDERS = st.permutations(range(1, 76))
 CALLS = st.integers(0, 75) | st.integers(30, 60) | st.just(75)
 

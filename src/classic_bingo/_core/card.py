@@ -24,7 +24,8 @@ class Card:
     def __init__(self, rows: Iterable[Iterable[BallLike]]) -> None:
         values = [value for row in _grid(rows, "row") for value in row]
         cells = [_checked_cell(index, value) for index, value in enumerate(values)]
-        refuse_repeats(cells, "the card", ErrorCode.INVALID_CARD)
+        for column, letter in enumerate(LETTERS):
+            refuse_repeats(cells[column::5], f"column {letter}", ErrorCode.INVALID_CARD)
         object.__setattr__(self, "_cells", bytes(cells))
 
     @classmethod

@@ -15,7 +15,8 @@ class CallPool:
     G-53
     """
 
-    _order: tuple[Ball, ...]  # All 75; but of a physical cage, only those that have come out.
+    # All 75 in drawing order; but of a physical cage, only those that have come out.
+    _order: tuple[Ball, ...] = attrs.field(repr=False)
     _drawn: int = 0
 
     @classmethod

@@ -1,0 +1,115 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from support import CARD, ROWS, Endless, refused
+
+import classic_bingo as bingo
+from classic_bingo import strategies
+from classic_bingo.render import board_svg, card_svg, card_text, sheet_html
+
+ROW_3 = bingo.SINGLE_LINES["row-3"]
+MARKUP = """</title></text><script>alert("x")</script> & 'Zoë'"""
+
+
+def texts(svg, css_class):
+    groups = ElementTree.fromstring(svg).iterfind("{*}g")
+    return ["".join(g.itertext()) for g in groups if css_class in g.get("class").split()]
+
+
+def alternative(svg):
+    root = ElementTree.fromstring(svg)
+    assert root.get("role") == "img"
+    return root.findtext("{*}title")
+
+
+def test_card_text_marks_daubs_and_brackets_the_line():
+    assert card_text(CARD, [0, 6, "B-14", 24, 1], [ROW_3]).splitlines() == [
+        "+------+------+------+------+------+",
+        "|  B   |  I   |  N   |  G   |  O   |",
+        "+------+------+------+------+------+",
+        "|  6 X | 28   | 39   | 60   | 65   |",
+        "|  3   | 26   | 37   | 53   | 72   |",
+        "|[14 X]|[24 X]|[FREE]|[46  ]|[74  ]|",
+        "|  4   | 27   | 43   | 58   | 68   |",
+        "| 15   | 19   | 31   | 47   | 66   |",
+        "+------+------+------+------+------+",
+    ]
+
+
+@settings(max_examples=30)
+@given(strategies.games())
+def test_pictures_show_any_game_as_it_stands(game):
+    player = game.players[0]
+    svg, board = card_svg(player.card, player.daubed), board_svg(game.pool.called)
+    assert texts(svg, "bingo-cell") == [str(n or "FREE") for row in player.card.rows for n in row]
+    assert set(map(int, texts(svg, "bingo-daubed"))) == player.daubed
+    assert list(map(int, texts(board, "bingo-ball"))) == list(range(1, 76))
+    assert list(map(int, texts(board, "bingo-called"))) == sorted(game.pool.called)
+    assert tuple(map(int, texts(board, "bingo-last"))) == game.pool.called[-1:]
+
+
+def test_marks_have_shapes_and_words_as_well_as_colours():
+    svg = card_svg(CARD, [14, 24], [ROW_3])
+    assert texts(svg, "bingo-highlight") == ["14", "24", "FREE", "46", "74"]
+    assert (svg.count('"bingo-daub"'), svg.count('"bingo-corners"')) == (2, 5)
+    assert "Row 3: 14 daubed, 24 daubed, free, 46, 74." in alternative(svg)
+    assert alternative(svg).endswith("Highlighted: row-3.")
+    assert alternative(board_svg([20, 5])).endswith("Last ball: B-5. Called: B-5, I-20.")
+
+
+def test_pictures_show_themselves_in_a_notebook():
+    for svg in card_svg(CARD), board_svg([]):
+        assert svg._repr_svg_() == svg
+
+
+def test_a_title_stays_text_in_svg():
+    svg = card_svg(CARD, title=MARKUP)
+    assert texts(svg, "bingo-title") == [MARKUP]
+    assert alternative(svg).startswith(MARKUP)
+
+
+def test_bad_arguments_are_refused():
+    for code, draw in [
+        ("invalid_card", lambda: card_text(ROWS)),
+        ("invalid_card", lambda: sheet_html([ROWS])),
+        ("invalid_ball", lambda: card_svg(CARD, [76])),
+        ("invalid_ball", lambda: board_svg([0])),
+        ("invalid_pattern", lambda: card_text(CARD, (), ["row-1"])),
+        ("invalid_argument", lambda: card_text(CARD, "14")),
+        ("invalid_argument", lambda: card_text(CARD, Endless(6))),
+        ("invalid_argument", lambda: card_svg(CARD, (), ROW_3)),
+        ("invalid_argument", lambda: card_svg(CARD, title="\0")),
+        ("invalid_argument", lambda: sheet_html([CARD], title="\ud800")),
+        ("invalid_argument", lambda: sheet_html([CARD], title=7)),
+        ("invalid_argument", lambda: sheet_html([])),
+        ("invalid_argument", lambda: sheet_html({CARD})),
+        ("invalid_argument", lambda: board_svg([5, 5])),
+    ]:
+        with refused(code):
+            draw()
+
+
+@pytest.mark.parametrize("paper", ["Letter", "A4"])
+def test_a_sheet_prints_four_whole_cards_to_a_page(browser, paper):
+    cards, title = bingo.deal_cards(9, seed=7), MARKUP * 9
+    with browser.new_page() as page:
+        page.set_content(sheet_html(cards, title))
+        assert (page.title(), page.locator("script").count()) == (title, 0)
+        assert page.locator("figure b").all_inner_texts() == [f"Card {n}" for n in range(1, 10)]
+        corners = page.locator(".bingo-cell:nth-of-type(6)").all_text_contents()
+        assert corners == [str(card[0, 0]) for card in cards]
+        assert page.evaluate(
+            "[...document.querySelectorAll('figure')].every(f => f.scrollHeight <= f.clientHeight)"
+        )
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
+
+
+@pytest.mark.parametrize("title", ["Ann", "W" * 19, "A long, long title " * 9])
+def test_in_a_browser_a_title_fits_and_css_themes_the_card(browser, title):
+    with browser.new_page() as page:
+        page.set_content("<style>.bingo-daub{fill:teal}</style>" + card_svg(CARD, [6], (), title))
+        assert page.locator(".bingo-title").bounding_box()["width"] < 360
+        fill = page.locator(".bingo-daub").evaluate("daub => getComputedStyle(daub).fill")
+        assert fill == "rgb(0, 128, 128)"
