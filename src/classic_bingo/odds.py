@@ -1,0 +1,105 @@
+"""The chance of a bingo, counted exactly. docs/odds.md explains the method.
+
+Bad arguments raise `invalid_argument`, `invalid_ball`, `invalid_card` or `invalid_pattern`.
+More than one card needs the `odds` extra.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from functools import lru_cache
+from math import comb, perm
+
+from classic_bingo import FREE, SINGLE_LINES, BallLike, Card, PatternRegistry
+from classic_bingo._arguments import call_history, one_card, registry, whole_number
+
+__all__ = ["chance_by_call", "chance_within", "expected_calls"]
+
+_MAX_CARDS = 1_000_000_000
+_CENTRE = {(2, 2)}
+
+
+def chance_by_call(
+    calls: int, cards: int = 1, *, patterns: PatternRegistry = SINGLE_LINES
+) -> float:
+    """The chance that one or more of `cards` random cards has a line after that many calls.
+
+    >>> round(chance_by_call(20), 6)
+    0.022874
+    """
+    calls = whole_number(calls, "calls", 0, 75)
+    return float(_curve(whole_number(cards, "cards", 1, _MAX_CARDS), registry(patterns))[calls])
+
+
+def expected_calls(cards: int = 1, *, patterns: PatternRegistry = SINGLE_LINES) -> float:
+    """The mean number of calls until the first line among `cards` random cards."""
+    curve = _curve(whole_number(cards, "cards", 1, _MAX_CARDS), registry(patterns))
+    return float(sum(1 - Fraction(chance) for chance in curve))
+
+
+def chance_within(
+    card: Card, called: Iterable[BallLike], calls: int, *, patterns: PatternRegistry = SINGLE_LINES
+) -> float:
+    """The chance that this card has a line within `calls` more calls, or when the cage empties."""
+    rows, history = one_card(card).rows, {FREE, *call_history(called)}
+    calls, left = whole_number(calls, "calls", 0, 75), 76 - len(history)
+    covered = {(r, c) for r in range(5) for c in range(5) if rows[r][c] in history}
+    return float(_chance(_by_size(_terms(registry(patterns), covered)), min(calls, left), left))
+
+
+def _terms(patterns: PatternRegistry, covered: Collection[tuple[int, int]]) -> dict[int, int]:
+    """Inclusion-exclusion: P(a line) is the sum of weight * P(all of these cells are called).
+
+    A set of cells is an int, with five bits for each column.
+    """
+    terms: dict[int, int] = {}
+    for pattern in patterns.values():
+        line = sum(1 << (5 * c + r) for r, c in pattern.cells if (r, c) not in covered)
+        for cells, weight in [(0, -1), *terms.items()]:
+            terms[cells | line] = terms.get(cells | line, 0) - weight
+    return terms
+
+
+def _by_size(terms: dict[int, int]) -> Counter[int]:
+    sizes: Counter[int] = Counter()
+    for cells, weight in terms.items():
+        sizes[cells.bit_count()] += weight
+    return sizes
+
+
+def _chance(sizes: Counter[int], calls: int, balls: int) -> Fraction:
+    """Any m given balls are all among the calls with chance C(calls, m) / C(balls, m)."""
+    return sum((Fraction(w * comb(calls, m), comb(balls, m)) for m, w in sizes.items()), Fraction())
+
+
+@lru_cache(maxsize=128)
+def _curve(cards: int, patterns: PatternRegistry) -> tuple[Fraction | float, ...]:
+    """The chance of a bingo by each call from 0 to 75."""
+    terms = _terms(patterns, _CENTRE)
+    if cards > 1:
+        return _shared_draw_curve(terms, cards)
+    sizes = _by_size(terms)
+    return tuple(_chance(sizes, calls, 75) for calls in range(76))
+
+
+def _shared_draw_curve(terms: dict[int, int], cards: int) -> tuple[float, ...]:
+    """Cards share one draw, and are independent only given how many balls each column has had."""
+    from classic_bingo._numpy import np
+
+    # The terms' weights, by how many cells they take from each column: 6^5 of them.
+    weights = np.zeros((6,) * 5)
+    for cells, weight in terms.items():
+        weights[tuple((cells >> 5 * column & 31).bit_count() for column in range(5))] += weight
+
+    # With k balls out of a column, m of its cells are all called with chance all_called[m][k].
+    all_called = np.array([[perm(k, m) / perm(15, m) for k in range(16)] for m in range(6)])
+    one, ways, calls = weights, np.ones(1), np.zeros(1, np.intp)
+    for _ in range(5):  # Each turn trades one column's axis of m for an axis of k: 16^5 at last.
+        one = np.einsum("m...,mk->...k", one, all_called)
+        ways = np.outer(ways, [comb(15, k) for k in range(16)]).ravel()
+        calls = np.add.outer(calls, np.arange(16)).ravel()
+
+    with np.errstate(divide="ignore"):  # 1 - (1 - one)**cards, keeping small chances accurate.
+        some = -np.expm1(cards * np.log1p(-one.ravel().clip(0, 1)))
+    curve = np.bincount(calls, ways * some) / np.bincount(calls, ways)
+    return tuple(np.maximum.accumulate(curve).tolist())  # Rounding must not make it fall.

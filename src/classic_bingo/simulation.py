@@ -1,0 +1,116 @@
+"""Playing the very cards at a table many times over. Needs the `odds` extra."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Mapping
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from itertools import islice
+
+import attrs
+
+from classic_bingo import SINGLE_LINES, BallLike, CallPool, Card, PatternRegistry
+from classic_bingo._arguments import call_history, invalid, registry, some_cards, whole_number
+from classic_bingo._batches import Hall, Tally, play
+
+__all__ = ["Simulation", "simulate"]
+
+_BATCHES_PER_TASK = 32
+_TASKS_IN_FLIGHT = 64
+
+
+@attrs.frozen(match_args=False)
+class Simulation:
+    """What `simulate` found.
+
+    `calls[n]` counts the games that ended on call n. `win_share` has each card's share of the
+    wins, with ties split.
+    """
+
+    games: int
+    calls: tuple[int, ...]
+    mean_winners: float
+    win_share: tuple[float, ...]
+    _kind_share: tuple[tuple[str, float], ...]
+
+    @property
+    def mean_calls(self) -> float:
+        """The mean length of a game, counting the calls that it started from."""
+        return sum(call * games for call, games in enumerate(self.calls)) / self.games
+
+    @property
+    def kind_share(self) -> Mapping[str, float]:
+        """For each kind of line, the share of games in which a winner had one."""
+        return dict(self._kind_share)
+
+
+def simulate(
+    cards: Iterable[Card],
+    games: int,
+    *,
+    seed: int | str | bytes | None = None,
+    called: Iterable[BallLike] = (),
+    patterns: PatternRegistry = SINGLE_LINES,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Play these cards to the first line `games` times, starting from the balls `called`.
+
+    A seed gives the same result with any `executor` or none. `progress` is called, in this
+    thread, with each number of games just finished.
+
+    Raises `invalid_argument`, `invalid_ball`, `invalid_card`, `invalid_pattern` or `invalid_setup`.
+    """
+    hall = Hall.of(some_cards(cards), call_history(called), registry(patterns))
+    games = whole_number(games, "games", 1)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise invalid("executor must be a concurrent.futures.Executor.")
+    if progress is not None and not callable(progress):
+        raise invalid("progress must be a function.")
+
+    total = None
+    with closing(_tallies(hall, _entropy(seed), games, executor)) as tallies:
+        for tally in tallies:  # Always in the tasks' order, so that the floats add up the same.
+            total = tally if total is None else total + tally
+            if progress is not None:
+                progress(int(tally.calls.sum()))
+    assert total is not None
+    return Simulation(
+        games,
+        tuple(total.calls.tolist()),
+        total.winners / games,
+        tuple((total.wins / games).tolist()),
+        tuple(zip(hall.lines, (total.kinds / games).tolist(), strict=True)),
+    )
+
+
+def _entropy(seed: int | str | bytes | None) -> list[int]:
+    """The seed's cage order, so that a seed means here what it means to the deal."""
+    pool = CallPool.shuffled(seed)
+    for _ in pool.remaining:
+        pool = pool.draw()
+    return list(map(int, pool.called))
+
+
+def _tallies(
+    hall: Hall, seed: list[int], games: int, executor: Executor | None
+) -> Generator[Tally, None, None]:
+    size = hall.batch * _BATCHES_PER_TASK
+    # The index picks a task's random numbers, and stops Dask from merging equal tasks.
+    tasks = (
+        (hall, seed, index, min(size, games - start))
+        for index, start in enumerate(range(0, games, size))
+    )
+    if executor is None:
+        yield from (play(*task) for task in tasks)
+        return
+    waiting: deque[Future[Tally]] = deque()
+    try:
+        while True:
+            for task in islice(tasks, _TASKS_IN_FLIGHT - len(waiting)):
+                waiting.append(executor.submit(play, *task))
+            if not waiting:
+                return
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
