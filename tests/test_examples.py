@@ -1,0 +1,94 @@
+import json
+import re
+import subprocess
+import sys
+
+import chat_bot
+import naive
+import pytest
+from support import ROOT
+
+import classic_bingo as bingo
+
+
+def run(example, *arguments, typed="", status=0):
+    command = [sys.executable, ROOT / "examples" / f"{example}.py", *map(str, arguments)]
+    done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=300)
+    assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
+    return done.stderr if status else done.stdout
+
+
+def test_the_quick_start_ends_on_a_true_win():
+    first, *_, last = run("quick_start").splitlines()
+    called = list(map(int, re.findall(r"\d+", first)))
+    rows = bingo.deal_card(["Ann", "Bob"].index(last[:3]) + 1, seed=7).rows
+    assert last[3:] == f" wins with {' and '.join(naive.full_lines(rows, called))}."
+
+
+def test_eight_bots_take_turns_to_call():
+    *games, score = run("bot_series").splitlines()
+    callers = [line.split()[2] for line in games]
+    assert len(set(callers)) == 8 and callers[:8] == callers[8:]
+    assert sum(map(int, re.findall(r"\d+", score))) == 16
+
+
+def test_the_chat_bot_plays_across_restarts_as_players_change(tmp_path, monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", lambda size: b"7")
+
+    def channel():
+        return chat_bot.Channel(tmp_path / "save.json", now=0)
+
+    def say(user, text):
+        return channel().hear(user, text, now=0)
+
+    assert say("u1", "call").startswith("No game has started")
+    for user in "u1", "u2":
+        say(user, "join")
+    assert say("u2", "start") == "Game 1: u1 calls."
+    assert say("u2", "call") == "Only u1 calls this game."
+    assert channel().tick(now=chat_bot.PATIENCE - 1) is None
+    assert channel().tick(now=chat_bot.PATIENCE) == "u1 calls G-53."
+    assert say("u1", "Daub g 53") == "u1 has 3 to go."
+    assert "53 X" in say("u1", "card")
+    assert say("u1", "daub b6") == "B-6 has not been called."
+    assert say("u1", "bingo") == "u1 has no completed line."
+    say("u3", "join")
+    say("u1", "leave")
+    assert say("u3", "start") == "Nobody has won this game yet."
+    while not say("u2", "BINGO!").startswith("BINGO! u2 wins"):
+        say("u2", "daub " + say("u1", "call").split()[-1].rstrip("."))
+    assert say("u3", "start") == "Game 2: u2 calls."
+    assert [player.name for player in channel().game.players] == ["u2", "u3"]
+
+
+def test_the_chat_bot_runs_in_a_terminal(tmp_path):
+    replies = run("chat_bot", tmp_path / "save.json", typed="a join\n\nb join\na start\na call\n")
+    assert re.search(r"Game 1: a calls.\na calls [BINGO]-\d+.\n$", replies)
+
+
+def test_a_paper_hall_checks_a_shout_after_a_correction(tmp_path):
+    def desk(*arguments, status=0):
+        return run("paper_hall", tmp_path, *arguments, status=status)
+
+    assert "Print a pack first" in desk("call", 1, status=1)
+    desk("print", 12, "--title", "Friday")
+    assert "has a pack already" in desk("print", 4, status=1)
+    assert (tmp_path / "cards.html").read_text().count("<figure>") == 12
+    seed = json.loads((tmp_path / "pack.json").read_text())["seed"]
+    b, i, _, g, o = bingo.deal_card(11, seed=seed).rows[2]
+    for ball in f"b{b}", 31, g, o:
+        desk("call", ball)
+    assert desk("check", 11).endswith("No bingo.\n")
+    assert "already been called" in desk("correct", 31, o, status=1)
+    assert desk("correct", "N-31", i) == f"Called: B-{b} I-{i} G-{g} O-{o}\n"
+    assert desk("check", 11).endswith("BINGO: row-3\n")
+    assert "cards 1 to 12" in desk("check", 13, status=1)
+    assert desk("new-game") == "Called: nothing\n"
+
+
+def test_game_length_prints_the_documented_table_and_draws_a_chart(tmp_path):
+    pytest.importorskip("matplotlib")
+    table = run("game_length", "--chart", tmp_path / "chart.png")
+    assert len(table.splitlines()) == 6
+    assert table in (ROOT / "docs" / "odds.md").read_text("utf-8")
+    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
