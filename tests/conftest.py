@@ -16,6 +16,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val):
+    """Name a ball by its number: a test's name must not depend on the code that it tests."""
+    return f"Ball{int(val)}" if isinstance(val, bingo.Ball) else None
+
+
 @pytest.fixture(scope="session")
 def longest_game():
     game = bingo.new_game(1_000, seed=1, rules=bingo.Rules(max_players=1_000))

@@ -1,3 +1,4 @@
+import itertools
 import json
 
 import pytest
@@ -122,7 +123,7 @@ def test_box_drawing_is_read_in_the_windows_console_encoding():
         ("9" * 4_096, "no card"),
         (ROWS, "str or bytes, not tuple"),
     ],
-    ids=lambda value: ascii(value)[:24],
+    ids=itertools.count(),
 )
 def test_what_is_no_card_or_could_be_two_is_refused(text, words):
     with refused("invalid_card", words):

@@ -1,3 +1,4 @@
+import itertools
 import json
 from types import MappingProxyType
 
@@ -147,7 +148,7 @@ def test_a_save_cut_anywhere_is_refused():
         ("\ud800", "not JSON"),
         (None, "str or bytes, not NoneType"),
     ],
-    ids=lambda value: ascii(value)[:30],
+    ids=itertools.count(),
 )
 def test_text_that_is_no_save_is_refused(text, words):
     with refused("invalid_save", words):
@@ -174,5 +175,6 @@ def test_the_schema_refuses_what_the_loader_does():
         assert not SCHEMA.is_valid(edited(path, value))
 
 
+@pytest.mark.slow
 def test_the_longest_game_is_saved_and_loaded(longest_game):
     assert saves.loads(saves.dumps(longest_game)) == longest_game

@@ -179,6 +179,9 @@ def test_faults_are_reported_in_their_order():
     for code, player, message in [
         ("invalid_message", "Cy", {**CALL, "ball": 99, "game": "2"}),
         ("invalid_ball", "Cy", {**CALL, "ball": 99, "game": 2}),
+        ("invalid_ball", "Cy", {**CALL, "ball": 0}),
+        ("invalid_ball", "Cy", {"move": "daub", "ball": 99}),
+        ("invalid_ball", "Cy", {"move": "daub", "ball": False}),
         ("unknown_player", "Cy", {**CALL, "game": 2}),
         ("stale_message", "Bob", {**CALL, "game": 2}),
         ("game_over", "Bob", CALL),

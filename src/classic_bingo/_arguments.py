@@ -36,15 +36,15 @@ def listed(values: Any, what: str, most: int) -> list[Any]:
     except TypeError:
         items = None
     if items is None or isinstance(values, str | bytes | bytearray | memoryview):
-        raise invalid(f"{what} must be a list, not a {type(values).__name__}.")
+        raise invalid(f"{what} must be a list, not {type(values).__name__}.")
     if len(found := list(islice(items, most + 1))) > most:
-        raise invalid(f"{what} can hold no more than {most:,} items.")
+        raise invalid(f"{what} must be a list of no more than {most:,}.")
     return found
 
 
 def instance(value: object, kind: type[T], code: ErrorCode) -> T:
     if not isinstance(value, kind):
-        raise InvalidInputError(code, f"Expected a {kind.__name__}, not a {type(value).__name__}.")
+        raise InvalidInputError(code, f"Expected a {kind.__name__}, not {type(value).__name__}.")
     return value
 
 

@@ -25,8 +25,8 @@ def read_message(message: object) -> dict[str, Any]:
         raise InvalidInputError(ErrorCode.INVALID_MESSAGE, f"Bad message: {error}") from None
     if "ball" in found:
         ball = found["ball"]
-        is_centre = found["move"] == "daub" and type(ball) is int and ball == FREE
-        found["ball"] = FREE if is_centre else Ball(ball)
+        if not (found["move"] == "daub" and type(ball) is int and ball == FREE):
+            Ball(ball)  # Now, as a bad ball is reported before a stranger or a stale message.
     return found
 
 

@@ -33,6 +33,8 @@ def test_a_numpy_integer_is_a_ball_and_a_numpy_bool_is_not():
     np = pytest.importorskip("numpy")
     assert Ball(np.uint8(12)) == 12
     assert np.int64(6) in CARD
+    with refused("invalid_ball", "not 76."):
+        Ball(np.int64(76))
     for value in np.True_, np.float64(12), np.array([1, 2]):
         with refused("invalid_ball"):
             Ball(value)
@@ -70,20 +72,21 @@ def test_free_is_no_ball():
 @pytest.mark.parametrize(
     ("value", "words"),
     [
-        ("I-12", "'I-12': 12 is B-12"),
+        ("I-12", "'I-12': 12 is B-12."),
         ("what", "not 'what'."),
         ("x" * 64, f"not '{'x' * 64}'."),
-        ("x" * 65, f"not '{'x' * 64}'..."),
-        (76, "not 76"),
-        (2**53 - 1, "not 9007199254740991"),
-        (2**53, "not a huge number"),
-        (1.5, "not 1.5"),
-        ([], "not a value of type list"),
+        ("x" * 65, f"not '{'x' * 64}'...."),
+        (76, "not 76."),
+        (2**53 - 1, "not 9007199254740991."),
+        (2**53, "not a huge number."),
+        (1.5, "not 1.5."),
+        ([], "not a value of type list."),
     ],
 )
 def test_a_refusal_quotes_the_value(value, words):
-    with refused("invalid_ball", words):
+    with pytest.raises(bingo.BingoError) as caught:
         Ball(value)
+    assert str(caught.value).endswith(words)
 
 
 @pytest.mark.parametrize(

@@ -123,16 +123,19 @@ def test_a_pack_holds_up_to_a_million_cards():
             bingo.deal_cards(count)
 
 
+@pytest.mark.slow
 def test_60_and_75_are_dealt_like_every_other_number(pack):
     assert set().union(*(card.numbers for card in pack)) == set(range(1, 76))
 
 
+@pytest.mark.slow
 def test_two_players_are_never_dealt_the_same_card():
     game = bingo.new_game(1_000, seed=1, rules=bingo.Rules(max_players=1_000))
     assert len({player.card.rows for player in game.players}) == 1_000
     assert all(bingo.Card(player.card.rows) == player.card for player in game.players)
 
 
+@pytest.mark.slow
 def test_each_cell_is_uniform_over_its_column(pack):
     grids = [card.rows for card in pack]
     for row, column in {divmod(index, 5) for index in range(25)} - {(2, 2)}:
@@ -140,11 +143,13 @@ def test_each_cell_is_uniform_over_its_column(pack):
         assert chi_square_sigmas(counts, range(15 * column + 1, 15 * column + 16)) < 4
 
 
+@pytest.mark.slow
 def test_each_draw_position_is_uniform_over_the_balls(orders):
     for balls in zip(*orders, strict=True):
         assert chi_square_sigmas(Counter(balls), range(1, 76)) < 4
 
 
+@pytest.mark.slow
 def test_the_draw_is_not_biased_by_picking_the_column_first(orders):
     # That bias keeps every position uniform. It shows as a letter following itself 1 time in 5.
     pairs = [order[i].letter == order[i + 1].letter for order in orders for i in range(40)]

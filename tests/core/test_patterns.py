@@ -1,3 +1,5 @@
+import itertools
+
 import naive
 import pytest
 from support import CARD, ROWS, Endless, names, refused
@@ -61,9 +63,11 @@ def test_a_pattern_is_any_set_of_cells_kept_in_reading_order():
 
 def test_matching_is_written_for_any_set_of_cells():
     registry = PatternRegistry([ROW_1])
-    object.__setattr__(registry, "_patterns", (CORNERS,))
-    assert called_lines(CARD, [6, 65, 15, 66], registry) == (CORNERS,)
-    assert called_lines(CARD, [6, 65, 15], registry) == ()
+    corners = Pattern("corners", "corners", CORNERS.cells)
+    object.__setattr__(registry, "_patterns", (corners,))
+    assert called_lines(CARD, [6, 65, 15, 66], registry) == (corners,)
+    for called in itertools.combinations([6, 65, 15, 66], 3):
+        assert called_lines(CARD, called, registry) == ()
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pickle
 from collections import Counter
 
 import naive
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -159,6 +160,7 @@ class Table(RuleBasedStateMachine):
             assert bingo.replay(earlier, self.game.log[keep:]) == self.game
 
 
+@pytest.mark.slow
 def test_any_run_of_moves_agrees_with_the_naive_model():
     run_state_machine_as_test(Table, settings=settings(max_examples=80, stateful_step_count=40))
     illegal = {code for code in bingo.ErrorCode if not code.startswith(("invalid", "stale"))}

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support import CARD, after_calls, ann_wins
 
 import classic_bingo as bingo
@@ -53,7 +51,8 @@ def test_reprs_say_where_a_game_stands():
     assert repr(after_calls(6).log) == "(Call(player='Ann', ball=Ball(6)),)"
 
 
-@given(st.integers(0, 75), st.slices(80))
+@pytest.mark.parametrize("calls", [0, 1, 31, 32, 33, 64, 75])
+@pytest.mark.parametrize("part", [slice(None), slice(30, 99), slice(-3, None), slice(70, 2, -7)])
 def test_the_log_reads_like_a_tuple(calls, part):
     log = after_calls(*range(1, calls + 1)).log
     events = tuple(bingo.Call("Ann", ball) for ball in range(1, calls + 1))
@@ -66,6 +65,7 @@ def test_the_log_reads_like_a_tuple(calls, part):
             log[index]
 
 
+@pytest.mark.slow
 def test_the_longest_game_compares_hashes_pickles_and_copies(longest_game):
     game = longest_game
     assert len(game.log) == 24_076

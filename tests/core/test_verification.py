@@ -4,6 +4,7 @@ from collections import Counter
 
 import attrs
 import naive
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import after_calls, names, refused
@@ -30,6 +31,7 @@ def check_declare(game, rows, daubed, called):
     return lines
 
 
+@pytest.mark.slow
 def test_declare_succeeds_exactly_when_a_line_is_all_daubed_and_all_called():
     reached = Counter()
 

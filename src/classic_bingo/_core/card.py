@@ -116,11 +116,10 @@ def _checked_cell(index: int, value: BallLike) -> int:
     row, column = divmod(index, 5)
     allowed = (FREE,) if index == CENTRE else COLUMNS[column]
     try:
-        number = to_ball_or_free(value)
+        if (number := to_ball_or_free(value)) in allowed:
+            return number
     except InvalidInputError:
-        number = None
-    if number is not None and number in allowed:
-        return number
+        pass  # The message below says where the cell is.
     letter = LETTERS[column]
     rule = f"{letter} takes {allowed[0]} to {allowed[-1]}"
     raise _invalid(

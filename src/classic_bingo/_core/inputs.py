@@ -13,9 +13,9 @@ def show(value: object) -> str:
     """Quote a bad value in a message: short, printable and sure not to fail."""
     if isinstance(value, str):
         return repr(value[:64]) + ("..." if len(value) > 64 else "")
-    if isinstance(value, int) and abs(value) > MAX_NUMBER:
-        return "a huge number"
-    if isinstance(value, int | float | None):
+    if (number := as_int(value)) is not None:
+        return str(number) if abs(number) <= MAX_NUMBER else "a huge number"
+    if isinstance(value, bool | float | None):
         return str(value)
     return f"a value of type {type(value).__name__}"
 
@@ -47,7 +47,7 @@ def collection(values: Any, what: str, most: int, code: ErrorCode) -> list[Any]:
         raise InvalidInputError(code, f"{what} must be a list, not {show(values)}.")
     listed = list(islice(items, most + 1))
     if len(listed) > most:
-        raise InvalidInputError(code, f"{what} can hold no more than {most:,} items.")
+        raise InvalidInputError(code, f"{what} must be a list of no more than {most:,}.")
     return listed
 
 

@@ -27,9 +27,13 @@ class Log(Sequence[Event]):
         return Log(self._full_pages, page) if len(page) < _PAGE else Log(self._full_pages + (page,))
 
     @overload
-    def __getitem__(self, index: int) -> Event: ...
+    def __getitem__(self, index: int) -> Event:
+        """One event."""
+
     @overload
-    def __getitem__(self, index: slice) -> tuple[Event, ...]: ...
+    def __getitem__(self, index: slice) -> tuple[Event, ...]:
+        """A run of events."""
+
     def __getitem__(self, index: int | slice) -> Event | tuple[Event, ...]:
         if isinstance(index, slice):
             return tuple(self[i] for i in range(len(self))[index])
