@@ -1,0 +1,57 @@
+"""The four readers of untrusted input. Each must give a valid value or its own `BingoError`."""
+
+from pathlib import Path
+
+import classic_bingo as bingo
+from classic_bingo import saves, wire
+from classic_bingo.parsing import parse_card
+
+DATA = Path(__file__).parents[1] / "data"
+GAMES = [saves.loads(path.read_bytes()) for path in sorted(DATA.glob("saves/*"))]
+
+
+def read(reader, value, *codes):
+    try:
+        return reader(value)
+    except bingo.BingoError as error:
+        assert error.code in codes, error.code
+        assert str(error).isprintable() and len(str(error)) < 1_000
+        return None
+
+
+def ball(value):
+    if found := read(bingo.Ball, value, "invalid_ball"):
+        assert 1 <= found <= 75 and bingo.Ball(str(found)) == found
+
+
+def card(value):
+    if found := read(parse_card, value, "invalid_card"):
+        assert bingo.Card(found.rows) == found == parse_card(str(found))
+
+
+def save(value):
+    reader = saves.loads if isinstance(value, str | bytes) else saves.from_dict
+    if found := read(reader, value, "invalid_save"):
+        assert saves.loads(saves.dumps(found)) == found
+
+
+def message(value):
+    codes = ["invalid_message", "invalid_ball"]
+    codes += [code for code in bingo.ErrorCode if not code.startswith("invalid")]
+    for game in GAMES:
+        if found := read(lambda sent, g=game: wire.apply(g, g.caller, sent), value, *codes):
+            assert len(found.log) - len(game.log) in (0, 1)
+            assert bingo.replay(game, found.log[len(game.log) :]) == found
+
+
+# For each target, inputs to start from.
+SAMPLES = {
+    ball: [b"B-12", b"o 75", b"07"],
+    card: [path.read_bytes() for path in sorted(DATA.glob("cards/*/*"))],
+    save: [path.read_bytes() for path in sorted(DATA.glob("saves/*"))],
+    message: [
+        b'{"move": "call", "ball": "B-12", "calls_seen": 2, "game": 12}',
+        b'{"move": "daub", "ball": 24}',
+        b'{"move": "declare"}',
+    ],
+}
