@@ -178,3 +178,10 @@ def test_the_schema_refuses_what_the_loader_does():
 @pytest.mark.slow
 def test_the_longest_game_is_saved_and_loaded(longest_game):
     assert saves.loads(saves.dumps(longest_game)) == longest_game
+
+
+def test_a_name_that_is_newer_than_this_python_loads_and_is_quoted_whole():
+    name = "Zo\U0001b3b1"
+    assert saves.from_dict(edited("players.0.name", name)).caller == name
+    with pytest.raises(bingo.InvalidInputError, match=f"Only {name} calls"):
+        saves.loads(WON.replace("Ann", name).replace('"seat":1', '"seat":2', 1))

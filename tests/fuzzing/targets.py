@@ -1,5 +1,6 @@
 """The four readers of untrusted input. Each must give a valid value or its own `BingoError`."""
 
+import re
 from pathlib import Path
 
 import classic_bingo as bingo
@@ -7,6 +8,8 @@ from classic_bingo import saves, wire
 from classic_bingo.parsing import parse_card
 
 DATA = Path(__file__).parents[1] / "data"
+# Not `isprintable`: a message may quote a name with characters newer than this Python.
+UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 GAMES = [saves.loads(path.read_bytes()) for path in sorted(DATA.glob("saves/*"))]
 
 
@@ -15,7 +18,7 @@ def read(reader, value, *codes):
         return reader(value)
     except bingo.BingoError as error:
         assert error.code in codes, error.code
-        assert str(error).isprintable() and len(str(error)) < 1_000
+        assert not UNSAFE.search(str(error)) and len(str(error)) < 1_000
         return None
 
 
