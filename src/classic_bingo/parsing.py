@@ -14,7 +14,8 @@ __all__ = ["parse_card"]
 
 _MAX_CHARACTERS = 4_096
 _ROW_LABEL = re.compile(r"\W*(?:(?:row|line|r)[ _-]?([0-5])\b|([0-5])[.:)]\s)", re.IGNORECASE)
-_NOT_CELLS = re.compile(  # Dates, times, and a heading of the columns' ranges.
+_NOT_CELLS = re.compile(  # An inline title, dates, times, and a heading of the ranges.
+    r"^\s*(?i:card|game) #?\d+: |"
     r"\b\d{4}[-/.]\d\d?[-/.]\d\d?|\b\d\d?[-/.]\d\d?[-/.]\d{4}"
     r"|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\d:])"
     r"|\b1\W15\D+16\W30\D+31\W45\D+46\W60\D+61\W75"
@@ -139,7 +140,7 @@ def _fold(lines: list[_Line]) -> list[_Line]:
     if len(flat) not in (24, 25):
         cause = "more than one card" if len(flat) >= 48 else "no card"
         raise ValueError(
-            f"The text holds {cause}: it has {len(flat)} numbers, "
+            f"The text holds {cause}: it has {len(flat)} number{'s' * (len(flat) != 1)}, "
             "where a card has 24 around its free centre."
         )
     if len(flat) == 24:
