@@ -31,7 +31,7 @@ def test_games_are_reachable_and_come_at_every_stage():
 
 
 def test_games_shrink_to_the_simplest_that_will_do():
-    game = find(games(), lambda game: len(game.pool.called) >= 3, settings=SEARCH)
+    game = find(games(), lambda game: len(game.pool.called) >= 3 and not game.win, settings=SEARCH)
     assert (len(game.players), len(game.pool.called), game.rules) == (2, 3, bingo.Rules())
     won = find(games(), lambda game: game.is_over, settings=SEARCH)
     assert (len(won.players), won.rules, won.number) == (2, bingo.Rules(), 1)

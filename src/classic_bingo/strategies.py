@@ -53,8 +53,9 @@ def _games(draw: st.DrawFn) -> bingo.Game:
 
     # Play is drawn as a few habits rather than move by move. Any habits make a legal game, and a
     # won game is played until it is won, so each choice can shrink without spoiling the others.
-    winner = draw(st.none() | st.integers(0, 7))
-    calls = draw(st.integers(0, 75) | st.sampled_from([0, 45, 60, 75]))
+    ends_in_a_win = draw(st.sampled_from([False, False, True]))
+    winner = draw(st.integers(0, 7))
+    calls = min(75, draw(st.integers(0, 120)))  # Overshoots, so that the cage is often empty.
     paces = draw(st.tuples(*[st.integers(1, 12)] * len(_NAMES)))
     overlooked = draw(st.sets(balls()))
 
@@ -63,7 +64,7 @@ def _games(draw: st.DrawFn) -> bingo.Game:
         for player, pace in zip(game.players, paces, strict=False):
             for ball in reversed(bingo.daubable(game, player.name) if count % pace == 0 else ()):
                 game = game if ball in overlooked else bingo.daub(game, player.name, ball)
-    if winner is None:
+    if not ends_in_a_win:
         return game
     name = _NAMES[winner % seats]
     while not bingo.can_declare(game, name):
