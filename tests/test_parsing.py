@@ -20,6 +20,10 @@ CAUSES = {
 }
 
 
+SIDE_BY_SIDE = [a + b for a, b in zip(ROWS, BOB_ROWS, strict=True)]
+SWAPPED = [(2, *ROWS[1]), (1, *ROWS[0]), (3, *ROWS[2]), (4, *ROWS[3]), (5, *ROWS[4])]
+
+
 def grid(rows=ROWS, between=" ", centre="FREE", line="{}", cell="{}"):
     cells = ([cell.format(n) if n else centre for n in row] for row in rows)
     return "\n".join(line.format(between.join(row), i + 1) for i, row in enumerate(cells))
@@ -55,7 +59,10 @@ def forms(card):
     yield "O,G,N,I,B\n" + grid([row[::-1] for row in rows], ",")
     for centre in "", "Free space":
         yield "B I N G O Card no\n" + grid(rows, centre=centre, line="{} 41")
+    yield "Row,B,I,N,G,O,Card,Hall,Game,Price,Seat\n" + grid(rows, ",", line="{1},{0},7,1,20,2,5")
     yield json.dumps(keyed("BINGO", columns))
+    yield json.dumps([keyed(["row", *"BINGO"], [n, *row]) for n, row in enumerate(rows)])
+    yield json.dumps({**keyed("BINGO", columns), "rows": rows, "marked": [[0, 1, 0, 0, 1]] * 5})
     yield json.dumps(keyed([f"row{n}" for n in range(1, 6)], rows))
     yield json.dumps(keyed("bingo", [keyed("01234", column) for column in columns]))
     yield json.dumps([{**keyed("BINGO", row), "card": 9} for row in rows])
@@ -112,7 +119,14 @@ def test_box_drawing_is_read_in_the_windows_console_encoding():
         (grid().replace("15", "1.5"), "Row 5 has 6 numbers"),
         (grid() + "\n1 17 43 52 75", "29 numbers"),
         ("1 17 43 52 75\n" + grid(), "29 numbers"),
-        (grid([a + b for a, b in zip(ROWS, BOB_ROWS, strict=True)]), "has 10 numbers"),
+        (grid(SIDE_BY_SIDE), "has 10 numbers"),
+        ("B,I,N,G,O,B.1,I.1,N.1,G.1,O.1\n" + grid(SIDE_BY_SIDE, ","), "more than one card"),
+        (json.dumps({**keyed("BINGO", CARD.columns), "next": BOB_ROWS}), "more than one card"),
+        (json.dumps({**keyed("12345", ROWS), "next": BOB_ROWS}), "more than one card"),
+        (json.dumps(keyed("123456", [*ROWS, BOB_ROWS[0]])), "30 numbers"),
+        ("Row,B,I,N,G,O\n" + grid(SWAPPED, ","), "order of their labels"),
+        (",B,I,N,G,O\n" + grid(SWAPPED, ","), "order of their labels"),
+        (json.dumps([keyed(["row", *"BINGO"], row) for row in SWAPPED]), "order of their labels"),
         ("B,I,N,G,O,\n" + grid(between=",", line="{},70"), "Row 1 has 6 numbers"),
         (json.dumps([ROWS, BOB_ROWS]), "more than one card"),
         (json.dumps(ROWS) + "\n" + grid(BOB_ROWS), "more than one card"),

@@ -106,7 +106,9 @@ def _could_be_a_line(line: _Line) -> bool:
 
 
 def _could_be_a_card(lines: list[_Line]) -> bool:
-    return _count(lines) in (24, 25) or sum(map(_could_be_a_line, lines)) >= 4
+    """Whether it is a card but for a few faults. A grid of daubs or prices has too few balls."""
+    balls = {n for line in lines for n in line if _column(n) is not None}
+    return len(balls) > 12 and (_count(lines) in (24, 25) or sum(map(_could_be_a_line, lines)) >= 4)
 
 
 def _reads_as(card: Card, lines: list[_Line]) -> bool:
