@@ -44,14 +44,24 @@ def forms(card):
         yield from (grid(lines, ",", centre) for centre in ["", "0", "X", "*", "N/A", "--", "無料"])
         yield from (grid(lines, cell=c) for c in ['"{}"', "“{}”", "{:02}", "{}.0", "[{}]", "X{}"])
         yield from (grid(lines, line=f) for f in ["Row {1}: {0}", "{1}. {0}", "- {}\n", "({}),"])
+        yield grid(lines, line="Column {1}: {0}")
+        yield "\n".join(" ".join(f"{n:.18e}" for n in line) for line in lines)  # numpy.savetxt
+        yield from (f"{header}\n{grid(lines, ',')}" for header in ["0,1,2,3,4", "1 2 3 4 5"])
         yield from (json.dumps(lines, indent=1), json.dumps({"id": 4, "card": {"grid": lines}}))
     for flat in by_row, by_column, by_row[:12] + by_row[13:]:
         yield from (json.dumps(flat), " ".join(map(str, flat)))
         yield "Card 12\n" + "\n".join(map(str, flat))
-        yield "Card 12: " + " ".join(map(str, flat))
+        yield from (t + " ".join(map(str, flat)) for t in ["Card 12: ", "Bingo card no. 12: "])
     for title in "Card 12", "#7", "Hall 2, 2026-01-02 03:04:05, v2", "1-15 16-30 31-45 46-60 61-75":
         yield f"{title}\n\nB I N G O\n{grid(rows)}\n\nPage 1 of 2"
     yield "\n".join(" ".join(str(n and bingo.Ball(n)) for n in row) for row in rows)
+    by_letter = [
+        f"{letter} {' '.join(map(str, c))}" for letter, c in zip("BINGO", columns, strict=True)
+    ]
+    yield " ".join(by_letter)
+    yield "\n".join(" ".join(str(n and bingo.Ball(n)) for n in r) for r in rows).replace("-", " ")
+    yield "Id,B (1-15),I (16-30),N (31-45),G (46-60),O (61-75)\n" + grid(rows, ",", line="9,{}")
+    yield json.dumps(keyed([f"column_{letter}" for letter in "bingo"], columns))
     yield "╔══╦══╗\n║ B ║ I ║ N ║ G ║ O ║\n" + grid(rows, " ║ ", "★", "║ {} ║") + "\n╚══╩══╝"
     yield "Card,B,I,N,G,O\n" + grid(rows, ",", line="7,{}")
     yield ",B,I,N,G,O\n" + grid(rows, ",", line="{1},{0}")
@@ -96,7 +106,7 @@ def test_any_card_is_read_in_every_form(card):
     "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"]
 )
 def test_files_are_read_in_any_usual_encoding(encoding):
-    text = f"Café n°5\n{grid(between=chr(0xA0), centre='•')}".replace("\n", "\r\n")
+    text = f"Café nº 5\n{grid(between=chr(0xA0), centre='•')}".replace("\n", "\r\n")
     assert parse_card(text.encode(encoding)) == CARD
 
 
@@ -108,6 +118,8 @@ def test_box_drawing_is_read_in_the_windows_console_encoding():
     ("text", "words"),
     [
         ("", "no card: it has 0 numbers"),
+        ("6\n3\n14\n4\n15", "no card: it has 5 numbers"),
+        (grid().replace("15", "1.55e+01"), "Row 5 has 6 numbers"),
         (grid(ROWS[:4]), "it has 19 numbers"),
         ("Card 12\n" + grid().replace("6 ", "", 1), "Row 1 has 4 numbers"),
         ("Card,B,I,N,G,O\n" + grid(between=",", line="7,{}").replace("7,6", "7,"), "Row 1 has 4"),

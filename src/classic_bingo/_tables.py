@@ -17,6 +17,7 @@ _BOX_SIDES = re.compile("[│┃║]")
 _BETWEEN_LISTS = re.compile(r"[\])]\s*,\s*[\[(]")
 _BETWEEN_CELLS = re.compile(r"(?<=\d)\s+|\s+(?=\d)|(?<=\b[BINGO])\s+|\s+(?=[BINGO]\b)", re.I)
 _ROW_KEY = re.compile(r"(?:ROW|LINE|R)?[ _-]?(\d\d?)")
+_COLUMN_KEY = re.compile(r"(?:COL(?:UMN)?[ _-]?)?([BINGO])(?: ?\(\d+\W\d+\))?")
 _INDEX = ("ROW", "LINE", "#", "")
 
 
@@ -52,13 +53,13 @@ def _text_tables(text: str) -> list[list[str]]:
 
 def _under_header(rows: list[list[str]]) -> list[list[str]]:
     """If a header names the five columns: a table of those, and one of the other columns."""
-    labels = ([cell.strip(" \t*\"'").upper() for cell in row] for row in rows)
+    labels = (list(map(_label, row)) for row in rows if not _holds_cells(row))
     header = next((row for row in labels if all(row.count(x) == 1 for x in _LETTERS)), None)
     if header is None:
         return []
     # An unlabelled first column is an index. Any other may be part of a card, so it stays.
     keep = [*map(header.index, _LETTERS), *(i for i, label in enumerate(header) if i and not label)]
-    full = [row for row in rows if len(row) >= 5 and any(map(str.isdecimal, row))]
+    full = list(filter(_holds_cells, rows))
     if len(full) == 5 and len(full[2]) + 1 == len(full[1]) == len(header):
         full[2].insert(keep[2], "")  # Between spaces, a blank centre leaves no cell.
     card, aside = [], []
@@ -70,6 +71,16 @@ def _under_header(rows: list[list[str]]) -> list[list[str]]:
     return [card, aside]
 
 
+def _holds_cells(row: list[str]) -> bool:
+    return len(row) >= 5 and any(cell.strip().isdecimal() for cell in row)
+
+
+def _label(text: str) -> str:
+    """A heading or a key in capitals, and a column's as its letter alone."""
+    label = text.strip(" \t*\"'").upper()
+    return match[1] if (match := _COLUMN_KEY.fullmatch(label)) else label
+
+
 def _row_label(cells: dict[str, Any]) -> list[str]:
     """A row's own number as a label, which the rows' order is then held to."""
     numbers = (str(cells.get(label)).strip() for label in _INDEX)
@@ -78,7 +89,7 @@ def _row_label(cells: dict[str, Any]) -> list[str]:
 
 def _keyed(pairs: list[tuple[str, Any]], aside: list[object]) -> object:
     """An object that is keyed by letter or by row, as a list in the keys' order."""
-    values = {key.strip().upper(): value for key, value in pairs}
+    values = {_label(key): value for key, value in pairs}
     rows = sorted((int(m[1]), key) for key in values if (m := _ROW_KEY.fullmatch(key)))
     if len(values) < len(pairs) or len(dict(rows)) < len(rows):
         raise ValueError("A key is repeated, so the text could be more than one card.")

@@ -13,9 +13,10 @@ from classic_bingo._tables import tables
 __all__ = ["parse_card"]
 
 _MAX_CHARACTERS = 4_096
-_ROW_LABEL = re.compile(r"\W*(?:(?:row|line|r)[ _-]?([0-5])\b|([0-5])[.:)]\s)", re.IGNORECASE)
+_LABEL = re.compile(r"(?i)\W*(?:(?:row|line|r|col|column)[ _-]?([0-5])\b|([0-5])[.:)]\s)")
+_EXPONENT = re.compile(r"(?i)\b\d(?:\.\d+)?e[+-]?\d\d?\b")  # As NumPy saves a number.
 _NOT_CELLS = re.compile(  # An inline title, dates, times, and a heading of the ranges.
-    r"^\s*(?i:card|game) #?\d+: |"
+    r"^(?i:[a-z ]*(?:card|game)[a-z .#]*)\d+: |"
     r"\b\d{4}[-/.]\d\d?[-/.]\d\d?|\b\d\d?[-/.]\d\d?[-/.]\d{4}"
     r"|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\d:])"
     r"|\b1\W15\D+16\W30\D+31\W45\D+46\W60\D+61\W75"
@@ -62,21 +63,23 @@ def _encoding(data: bytes) -> str:
         return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
     if "\ufffd" not in data.decode(errors="replace"):
         return "utf-8"
-    return "cp437" if b"\xb3" in data or b"\xba" in data else "cp1252"  # The console's box sides.
+    box_sides = data.count(0xB3) + data.count(0xBA)  # In the console's code page.
+    return "cp437" if box_sides >= 5 else "cp1252"
 
 
 def _lines(table: list[str]) -> list[_Line]:
-    """The table's lines of numbers, less row labels and any title or footer."""
+    """The table's lines of numbers, less their labels and any title, header or footer."""
     labels, lines = [], []
     for text in table:
-        if label := _ROW_LABEL.match(text):
+        if label := _LABEL.match(text):
             labels.append(int(label[1] or label[2]))
             text = text[label.end() :]
+        text = _EXPONENT.sub(lambda number: str(float(number[0])), text)
         tokens = _TOKEN.findall(_NOT_CELLS.sub("", text))
         if line := [_number(token) for token in tokens if re.search(r"\d", token)]:
             lines.append((line, any(token.isalpha() and len(token) > 1 for token in tokens)))
     if len(labels) == 5 and labels != sorted(labels):
-        raise ValueError("The rows are not in the order of their labels.")
+        raise ValueError("The lines are not in the order of their labels.")
 
     has_grid = any(_could_be_a_line(line) for line, _ in lines)
     for end in 0, -1:
@@ -84,6 +87,8 @@ def _lines(table: list[str]) -> list[_Line]:
             if not (lines[end][1] or (has_grid and len(lines) > 5)):
                 break
             del lines[end]
+    if len(lines) == 6 and lines[0][0] in ([0, 1, 2, 3, 4], [1, 2, 3, 4, 5]):
+        del lines[0]
     return [line for line, _ in lines]
 
 
@@ -123,7 +128,7 @@ def _count(lines: list[_Line]) -> int:
 
 
 def _card(lines: list[_Line]) -> Card:
-    if len(lines) != 5:
+    if len(lines) != 5 or _count(lines) == 5:
         lines = _fold(lines)
     if len(lines[2]) == 4:
         lines[2].insert(2, FREE)
