@@ -51,7 +51,7 @@ def forms(card):
     for flat in by_row, by_column, by_row[:12] + by_row[13:]:
         yield from (json.dumps(flat), " ".join(map(str, flat)))
         yield "Card 12\n" + "\n".join(map(str, flat))
-        yield from (t + " ".join(map(str, flat)) for t in ["Card 12: ", "Bingo card no. 12: "])
+        yield from (t + " ".join(map(str, flat)) for t in ["Card 12 ", "Bingo card no. 12: "])
     for title in "Card 12", "#7", "Hall 2, 2026-01-02 03:04:05, v2", "1-15 16-30 31-45 46-60 61-75":
         yield f"{title}\n\nB I N G O\n{grid(rows)}\n\nPage 1 of 2"
     yield "\n".join(" ".join(str(n and bingo.Ball(n)) for n in row) for row in rows)
@@ -161,9 +161,10 @@ def test_what_is_no_card_or_could_be_two_is_refused(text, words):
 def test_a_card_with_a_number_missing_is_never_completed_by_a_guess(card, data):
     rows = [[n for n in row if n] for row in card.rows]
     del rows[data.draw(st.integers(0, 4))][data.draw(st.integers(0, 3))]
-    title = data.draw(st.sampled_from(["", "Card 12\n", "Card 12: ", "Game 3 card 40\n"]))
-    with refused("invalid_card"):
-        parse_card(title + grid(rows))
+    for title in "", "Card 12\n", "Card 12: ", "Card 12 ", "#12\n", "Game 3 card 40\n":
+        for text in grid(rows), grid(rows).replace("\n", " "):
+            with refused("invalid_card"):
+                parse_card(title + text)
 
 
 def test_the_text_may_be_4096_characters_and_no_more():

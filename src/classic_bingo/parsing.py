@@ -15,8 +15,8 @@ __all__ = ["parse_card"]
 _MAX_CHARACTERS = 4_096
 _LABEL = re.compile(r"(?i)\W*(?:(?:row|line|r|col|column)[ _-]?([0-5])\b|([0-5])[.:)]\s)")
 _EXPONENT = re.compile(r"(?i)\b\d(?:\.\d+)?e[+-]?\d\d?\b")  # As NumPy saves a number.
-_NOT_CELLS = re.compile(  # An inline title, dates, times, and a heading of the ranges.
-    r"^(?i:[a-z ]*(?:card|game)[a-z .#]*)\d+: |"
+_NOT_CELLS = re.compile(  # A title's number, dates, times, and a heading of the ranges.
+    r"(?i:^[a-z ]*(?:card|game) (?:no\.? |#)?\d+\b|^\s*#\d+\s*$)|"
     r"\b\d{4}[-/.]\d\d?[-/.]\d\d?|\b\d\d?[-/.]\d\d?[-/.]\d{4}"
     r"|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\d:])"
     r"|\b1\W15\D+16\W30\D+31\W45\D+46\W60\D+61\W75"
