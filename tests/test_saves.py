@@ -91,6 +91,7 @@ def test_a_save_that_an_editor_rewrote_loads(encoding):
         ("rules.patterns", [["row-1"]], "In rules: the patterns"),
         ("rules.patterns", ["row-2"], "In log[10]: Ann has no completed line"),
         ("players", {}, "In players:"),
+        ("players", [], "In players: the rules take 2 to 8"),
         ("players", [{}] * 9, "In players: a list of at most 8"),
         ("players.1.name", ["Bob"], "In players[1]: a name must be text"),
         ("players.1.name", "Ann", "Ann is repeated"),

@@ -109,6 +109,8 @@ def _read_setup(data: Mapping[str, Any]) -> bingo.Game:
         rules = bingo.Rules(**{**saved, "patterns": patterns})
     with _reading("players"):
         seats = _list(data["players"], rules.max_players)
+        if len(seats) < rules.min_players:
+            raise ValueError(f"the rules take {rules.min_players} to {rules.max_players} players.")
     names, cards = [], {}
     for index, seat in enumerate(seats):
         with _reading(f"players[{index}]"):
