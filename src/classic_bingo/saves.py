@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import classic_bingo as bingo
+from classic_bingo._cage import whole_order
 from classic_bingo._json import fields, parse
 
 __all__ = ["dumps", "from_dict", "loads", "to_dict"]
@@ -47,7 +48,7 @@ def to_dict(game: bingo.Game) -> dict[str, Any]:
         },
         "players": [{"name": p.name, "card": list(map(list, p.card.rows))} for p in game.players],
         "caller": seats[game.caller],
-        "order": [] if game.rules.physical_cage else _whole_order(game.pool),
+        "order": [] if game.rules.physical_cage else whole_order(game.pool),
         "log": [_write_event(event, seats[event.player]) for event in game.log],
     }
 
@@ -66,12 +67,6 @@ def from_dict(data: Mapping[str, Any]) -> bingo.Game:
         with _reading(f"log[{index}]"):
             game = bingo.replay(game, [_read_event(entry, game)])
     return game
-
-
-def _whole_order(pool: bingo.CallPool) -> list[int]:
-    for _ in pool.remaining:
-        pool = pool.draw()
-    return list(map(int, pool.called))
 
 
 def _write_event(event: bingo.Event, seat: int) -> dict[str, Any]:

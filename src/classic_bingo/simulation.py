@@ -11,6 +11,7 @@ import attrs
 from classic_bingo import SINGLE_LINES, BallLike, CallPool, Card, PatternRegistry
 from classic_bingo._arguments import call_history, invalid, registry, some_cards, whole_number
 from classic_bingo._batches import Hall, Tally, play
+from classic_bingo._cage import whole_order
 
 __all__ = ["Simulation", "simulate"]
 
@@ -67,8 +68,9 @@ def simulate(
     if progress is not None and not callable(progress):
         raise invalid("progress must be a function.")
 
+    entropy = whole_order(CallPool.shuffled(seed))  # So a seed means what it does to the deal.
     total = None
-    with closing(_tallies(hall, _entropy(seed), games, executor)) as tallies:
+    with closing(_tallies(hall, entropy, games, executor)) as tallies:
         for tally in tallies:  # Always in the tasks' order, so that the floats add up the same.
             total = tally if total is None else total + tally
             if progress is not None:
@@ -81,14 +83,6 @@ def simulate(
         tuple((total.wins / games).tolist()),
         tuple(zip(hall.lines, (total.kinds / games).tolist(), strict=True)),
     )
-
-
-def _entropy(seed: int | str | bytes | None) -> list[int]:
-    """The seed's cage order, so that a seed means here what it means to the deal."""
-    pool = CallPool.shuffled(seed)
-    for _ in pool.remaining:
-        pool = pool.draw()
-    return list(map(int, pool.called))
 
 
 def _tallies(
