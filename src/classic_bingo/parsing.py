@@ -80,7 +80,11 @@ def _lines(table: list[str]) -> list[_Line]:
             lines.append((line, any(token.isalpha() and len(token) > 1 for token in tokens)))
     if len(labels) == 5 and labels != sorted(labels):
         raise ValueError("The lines are not in the order of their labels.")
+    return _trim(lines)
 
+
+def _trim(lines: list[tuple[_Line, bool]]) -> list[_Line]:
+    """Drop titles, footers and a header of numbers. Each line comes with whether it had words."""
     has_grid = any(_could_be_a_line(line) for line, _ in lines)
     for end in 0, -1:
         while lines and not _could_be_a_line(lines[end][0]):
@@ -93,9 +97,11 @@ def _lines(table: list[str]) -> list[_Line]:
 
 
 def _number(token: str) -> int | str:
-    match = _NUMBER.fullmatch(token)
+    if not (match := _NUMBER.fullmatch(token)):
+        return token
+    letter, digits = match.groups()
     try:
-        return token if not match else Ball(match[1] + match[2]) if match[1] else int(match[2])
+        return Ball(letter + digits) if letter else int(digits)
     except BingoError:
         return token
 
