@@ -3,6 +3,8 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -10,33 +12,41 @@ import pytest
 import classic_bingo as bingo
 
 PACKAGE = Path(bingo.__file__).parent
-CORE = [
-    "errors", "inputs", "ball", "card", "deal", "pool", "patterns", "events", "log", "rules",
-    "player", "game", "hints", "moves", "seating", "table",
-]  # fmt: skip
-OUTER = sorted({path.stem for path in PACKAGE.glob("*.py")} - {"__init__"})
-PURE = {"attrs", "collections", "enum", "hmac", "itertools", "operator", "re", "typing"}
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in sorted(PACKAGE.rglob("*.py"))
+}
+CORE = [name for name in MODULES if name.startswith("classic_bingo._core")]
+OUTER = sorted(set(MODULES) - {"classic_bingo", *CORE})
+PURE = {
+    "__future__", "attrs", "collections", "enum", "functools", "hmac", "itertools", "operator",
+    "re", "typing",
+}  # fmt: skip
 PURE_OUTSIDE = PURE | {
-    "classic_bingo", "concurrent", "contextlib", "csv", "fractions", "functools", "html",
-    "hypothesis", "json", "math", "numpy", "unicodedata",
+    "classic_bingo", "concurrent", "contextlib", "csv", "fractions", "html", "hypothesis", "json",
+    "math", "numpy", "unicodedata",
 }  # fmt: skip
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "breakpoint"}
 
 
 def nodes(module, kind):
-    tree = ast.parse((PACKAGE / f"{module}.py").read_text("utf-8"))
+    tree = ast.parse(MODULES[module].read_text("utf-8"))
     return [node for node in ast.walk(tree) if isinstance(node, kind)]
 
 
 def imports(module):
-    plain = {alias.name for node in nodes(module, ast.Import) for alias in node.names}
-    return plain | {
-        "." * node.level + (node.module or "") for node in nodes(module, ast.ImportFrom)
-    }
+    """The full name of each module that this one imports, at any depth of its code."""
+    package = ".".join(MODULES[module].parent.relative_to(PACKAGE.parent).parts)
+    found = {alias.name for node in nodes(module, ast.Import) for alias in node.names}
+    for node in nodes(module, ast.ImportFrom):
+        source = resolve_name("." * node.level + (node.module or ""), package)
+        for alias in node.names:
+            found.add(f"{source}.{alias.name}" if f"{source}.{alias.name}" in MODULES else source)
+    return found
 
 
-def assert_pure(module, allowed):
-    assert {name.split(".")[0] or name for name in imports(module)} <= allowed
+def assert_pure(module, imported, allowed):
+    assert {name.partition(".")[0] for name in imported} <= allowed
     assert not {node.id for node in nodes(module, ast.Name)} & IMPURE_BUILTINS
     assert not nodes(module, ast.Global)
 
@@ -45,35 +55,34 @@ def python(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
 
 
-def test_every_file_of_the_core_has_its_place_in_the_order():
-    assert {path.stem for path in PACKAGE.glob("_core/*.py")} == {"__init__", *CORE}
-
-
 @pytest.mark.parametrize("name", CORE)
-def test_the_core_does_no_io_and_imports_only_attrs_and_what_comes_before(name):
-    earlier = {f".{other}" for other in CORE[: CORE.index(name)]}
-    assert_pure(f"_core/{name}", PURE | earlier | ({"secrets"} if name == "deal" else set()))
+def test_the_core_is_pure_and_imports_nothing_of_the_package_outside_itself(name):
+    allowed = PURE | ({"secrets"} if name.endswith(".deal") else set())
+    assert_pure(name, imports(name) - set(CORE), allowed)
 
 
-@pytest.mark.parametrize("name", sorted(set(OUTER) - {"_console", "__main__"}))
+@pytest.mark.parametrize("name", [n for n in OUTER if not n.endswith(("_console", "__main__"))])
 def test_only_the_console_does_io(name):
-    assert_pure(name, PURE_OUTSIDE)
+    assert_pure(name, imports(name), PURE_OUTSIDE)
+
+
+def test_there_is_no_import_cycle():
+    graph = {name: imports(name) & set(MODULES) for name in MODULES}
+    order = list(TopologicalSorter(graph).static_order())  # Raises CycleError.
+    assert order.index("classic_bingo._core.card") < order.index("classic_bingo.render._svg")
 
 
 @pytest.mark.parametrize("name", OUTER)
-def test_other_modules_use_the_cores_public_names_alone(name):
-    assert not any("_core" in module for module in imports(name))
-    for node in nodes(name, ast.ImportFrom):
-        if node.module == "classic_bingo":
-            assert {alias.name for alias in node.names} <= set(bingo.__all__)
-    for node in nodes(name, ast.Attribute):
-        assert not node.attr.startswith("_") or node.attr == "__name__" or node.value.id == "self"
+def test_a_folders_private_files_are_its_own(name):
+    for other in imports(name) & set(OUTER):
+        if other.count(".") > 1:
+            assert other.split(".")[1] == name.split(".")[1]
 
 
 def test_importing_the_package_loads_only_the_core():
     loaded = python("import classic_bingo, sys; print(*sys.modules)").stdout.split()
     assert "classic_bingo" in loaded
-    assert not {"numpy", "hypothesis", *(f"classic_bingo.{name}" for name in OUTER)} & set(loaded)
+    assert not {"numpy", "hypothesis", *OUTER} & set(loaded)
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,13 @@ def test_marks_have_shapes_and_words_as_well_as_colours():
     assert alternative(board_svg([20, 5])).endswith("Last ball: B-5. Called: B-5, I-20.")
 
 
+@pytest.mark.parametrize("kind", [set, frozenset])
+def test_a_set_of_calls_has_no_last_ball(kind):
+    board = board_svg(kind({5, 70, 33}))
+    assert (texts(board, "bingo-called"), texts(board, "bingo-last")) == (["5", "33", "70"], [])
+    assert alternative(board) == "Caller's board: 3 of 75 called. Called: B-5, N-33, O-70."
+
+
 def test_pictures_show_themselves_in_a_notebook():
     for svg in card_svg(CARD), board_svg([]):
         assert svg._repr_svg_() == svg

@@ -12,8 +12,8 @@ import pytest
 from support import BOB_ROWS, CARD, ROWS, play_out, refused
 
 import classic_bingo as bingo
-from classic_bingo import _batches, odds
-from classic_bingo.simulation import simulate
+from classic_bingo import odds
+from classic_bingo.simulation import _batches, simulate
 
 PAIR = [CARD, bingo.Card(BOB_ROWS)]
 LINES = bingo.SINGLE_LINES.without("column-B", "column-I")

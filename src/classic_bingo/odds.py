@@ -11,7 +11,10 @@ from functools import lru_cache
 from math import comb, perm
 
 from classic_bingo import FREE, SINGLE_LINES, BallLike, Card, PatternRegistry
-from classic_bingo._arguments import call_history, one_card, registry, whole_number
+from classic_bingo._core.ball import call_history
+from classic_bingo._core.card import require_card
+from classic_bingo._core.inputs import whole_number
+from classic_bingo._core.patterns import require_registry
 
 __all__ = ["chance_by_call", "chance_within", "expected_calls"]
 
@@ -28,12 +31,14 @@ def chance_by_call(
     0.022874
     """
     calls = whole_number(calls, "calls", 0, 75)
-    return float(_curve(whole_number(cards, "cards", 1, _MAX_CARDS), registry(patterns))[calls])
+    return float(
+        _curve(whole_number(cards, "cards", 1, _MAX_CARDS), require_registry(patterns))[calls]
+    )
 
 
 def expected_calls(cards: int = 1, *, patterns: PatternRegistry = SINGLE_LINES) -> float:
     """The mean number of calls until the first line among `cards` random cards."""
-    curve = _curve(whole_number(cards, "cards", 1, _MAX_CARDS), registry(patterns))
+    curve = _curve(whole_number(cards, "cards", 1, _MAX_CARDS), require_registry(patterns))
     return float(sum(1 - Fraction(chance) for chance in curve))
 
 
@@ -41,10 +46,12 @@ def chance_within(
     card: Card, called: Iterable[BallLike], calls: int, *, patterns: PatternRegistry = SINGLE_LINES
 ) -> float:
     """The chance that this card has a line within `calls` more calls, or when the cage empties."""
-    rows, history = one_card(card).rows, {FREE, *call_history(called)}
+    rows, history = require_card(card).rows, {FREE, *call_history(called)}
     calls, left = whole_number(calls, "calls", 0, 75), 76 - len(history)
     covered = {(r, c) for r in range(5) for c in range(5) if rows[r][c] in history}
-    return float(_chance(_by_size(_terms(registry(patterns), covered)), min(calls, left), left))
+    return float(
+        _chance(_by_size(_terms(require_registry(patterns), covered)), min(calls, left), left)
+    )
 
 
 def _terms(patterns: PatternRegistry, covered: Collection[tuple[int, int]]) -> dict[int, int]:

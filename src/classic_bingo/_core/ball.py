@@ -4,7 +4,7 @@ import re
 from typing import SupportsIndex, TypeAlias, final
 
 from .errors import ErrorCode, InvalidInputError
-from .inputs import as_int, show
+from .inputs import as_int, collection, show
 
 BallLike: TypeAlias = SupportsIndex | str
 
@@ -64,6 +64,17 @@ def to_ball_or_free(value: BallLike) -> int:
     if type(value) is Ball:
         return value
     return FREE if as_int(value) == FREE else Ball(value)
+
+
+def call_history(called: object, what: str = "called") -> list[Ball]:
+    """The balls that have been called, none of them twice."""
+    balls = [to_ball(ball) for ball in collection(called, what, 75)]
+    if len(set(balls)) < len(balls):
+        twice = max(balls, key=balls.count)
+        raise InvalidInputError(
+            ErrorCode.INVALID_ARGUMENT, f"{twice} is listed twice in {what.lower()}."
+        )
+    return balls
 
 
 def _read(text: str) -> Ball:

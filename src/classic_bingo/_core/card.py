@@ -7,8 +7,9 @@ import attrs
 
 from .ball import COLUMNS, FREE, LETTERS, BallLike, to_ball_or_free
 from .errors import ErrorCode, InvalidInputError
-from .inputs import refuse_repeats, sequence, show
+from .inputs import instance, refuse_repeats, sequence, show
 
+MAX_PACK = 1_000_000
 CENTRE = 12  # Cells are indexed 0 to 24 in reading order; a set of them is an int's bits.
 
 
@@ -92,9 +93,15 @@ def dealt_card(cells: bytes) -> Card:
 
 
 def require_card(card: object) -> Card:
-    if not isinstance(card, Card):
-        raise _invalid(f"A card must be a Card, not {show(card)}.")
-    return card
+    return instance(card, Card, "A card", ErrorCode.INVALID_CARD)
+
+
+def require_cards(cards: object) -> list[Card]:
+    """One or more cards, in order."""
+    listed = sequence(cards, "cards", MAX_PACK)
+    if not listed:
+        raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, "cards must hold at least one card.")
+    return [require_card(card) for card in listed]
 
 
 def _grid(lines: object, line: str) -> list[list[Any]]:

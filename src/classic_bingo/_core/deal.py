@@ -5,13 +5,12 @@ import secrets
 from typing import SupportsIndex, TypeAlias
 
 from .ball import BALLS, COLUMNS, Ball
-from .card import CENTRE, Card, dealt_card
+from .card import CENTRE, MAX_PACK, Card, dealt_card
 from .errors import ErrorCode, InvalidInputError
 from .inputs import MAX_NUMBER, as_int, show, whole_number
 
 Seed: TypeAlias = SupportsIndex | str | bytes
 
-_MAX_PACK = 1_000_000
 _CELLS_BY_COLUMN = [[i for i in range(column, 25, 5) if i != CENTRE] for column in range(5)]
 
 
@@ -21,7 +20,7 @@ def deal_card(number: int, *, seed: Seed) -> Card:
     >>> deal_card(1, seed=7).rows[0]
     (6, 28, 39, 60, 65)
     """
-    number = whole_number(number, "A card's number", 1, MAX_NUMBER, ErrorCode.INVALID_ARGUMENT)
+    number = whole_number(number, "A card's number", 1, MAX_NUMBER)
     if seed is None:
         raise InvalidInputError(ErrorCode.INVALID_SETUP, "A numbered card needs its pack's seed.")
     return card_for(key_for(seed), 1, number)
@@ -29,7 +28,7 @@ def deal_card(number: int, *, seed: Seed) -> Card:
 
 def deal_cards(count: int, *, seed: Seed | None = None) -> tuple[Card, ...]:
     """The first `count` cards of the seed's pack. Raises `invalid_argument` or `invalid_setup`."""
-    count = whole_number(count, "The count of cards", 0, _MAX_PACK, ErrorCode.INVALID_ARGUMENT)
+    count = whole_number(count, "The count of cards", 0, MAX_PACK)
     key = key_for(seed)
     return tuple(card_for(key, 1, number) for number in range(1, count + 1))
 

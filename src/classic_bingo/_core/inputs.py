@@ -2,11 +2,15 @@
 
 import operator
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from .errors import ErrorCode, InvalidInputError
 
+T = TypeVar("T")
+
 MAX_NUMBER = 2**53 - 1  # The last integer that every JSON reader keeps exactly.
+
+_ARGUMENT = ErrorCode.INVALID_ARGUMENT
 
 
 def show(value: object) -> str:
@@ -28,7 +32,7 @@ def as_int(value: Any) -> int | None:
         return None
 
 
-def whole_number(value: object, what: str, low: int, high: int, code: ErrorCode) -> int:
+def whole_number(value: object, what: str, low: int, high: int, code: ErrorCode = _ARGUMENT) -> int:
     number = as_int(value)
     if number is None or not low <= number <= high:
         raise InvalidInputError(
@@ -37,7 +41,13 @@ def whole_number(value: object, what: str, low: int, high: int, code: ErrorCode)
     return number
 
 
-def collection(values: Any, what: str, most: int, code: ErrorCode) -> list[Any]:
+def instance(value: object, kind: type[T], what: str, code: ErrorCode = _ARGUMENT) -> T:
+    if not isinstance(value, kind):
+        raise InvalidInputError(code, f"{what} must be a {kind.__name__}, not {show(value)}.")
+    return value
+
+
+def collection(values: Any, what: str, most: int, code: ErrorCode = _ARGUMENT) -> list[Any]:
     """The items of an iterable, which is read no further than it takes to refuse it."""
     try:
         items = None if isinstance(values, str | bytes | bytearray | memoryview) else iter(values)
@@ -51,7 +61,7 @@ def collection(values: Any, what: str, most: int, code: ErrorCode) -> list[Any]:
     return listed
 
 
-def sequence(values: object, what: str, most: int, code: ErrorCode) -> list[Any]:
+def sequence(values: object, what: str, most: int, code: ErrorCode = _ARGUMENT) -> list[Any]:
     """A collection whose order matters."""
     if isinstance(values, set | frozenset):
         raise InvalidInputError(code, f"{what} must be a list: a set has no order.")

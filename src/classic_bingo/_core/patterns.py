@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import attrs
 
-from .ball import LETTERS, BallLike, to_ball
+from .ball import LETTERS, BallLike, call_history
 from .card import Card, require_card
 from .errors import ErrorCode, InvalidInputError
-from .inputs import collection, refuse_repeats, sequence, show, whole_number
+from .inputs import collection, instance, refuse_repeats, sequence, show, whole_number
 
 _INVALID = ErrorCode.INVALID_PATTERN
 
@@ -53,15 +53,17 @@ _LINES = (
 )
 
 
+def require_pattern(pattern: object) -> Pattern:
+    return instance(pattern, Pattern, "A pattern", _INVALID)
+
+
 def awardable(patterns: Iterable[Pattern]) -> tuple[Pattern, ...]:
     """One or more different patterns. This is the one place that holds v1 to single lines."""
     listed = sequence(patterns, "The patterns", len(_LINES), _INVALID)
     if not listed:
         raise InvalidInputError(_INVALID, "At least one pattern is needed.")
     for pattern in listed:
-        if not isinstance(pattern, Pattern):
-            raise InvalidInputError(_INVALID, f"A pattern must be a Pattern, not {show(pattern)}.")
-        if pattern not in _LINES:
+        if require_pattern(pattern) not in _LINES:
             raise InvalidInputError(
                 _INVALID, f"Version 1 awards single lines only; {show(pattern.name)} is not one."
             )
@@ -131,10 +133,9 @@ def called_lines(
     Raises `invalid_card`, `invalid_ball`, `invalid_argument` or `invalid_pattern`.
     """
     require_card(card)
-    balls = list(map(to_ball, collection(called, "The calls", 75, ErrorCode.INVALID_ARGUMENT)))
-    refuse_repeats(balls, "the calls", ErrorCode.INVALID_ARGUMENT)
-    if not isinstance(patterns, PatternRegistry):
-        raise InvalidInputError(
-            _INVALID, f"The patterns must be a PatternRegistry, not {show(patterns)}."
-        )
-    return patterns._called_on(card, balls)
+    balls = call_history(called, "The calls")
+    return require_registry(patterns)._called_on(card, balls)
+
+
+def require_registry(patterns: object) -> PatternRegistry:
+    return instance(patterns, PatternRegistry, "The patterns", _INVALID)

@@ -52,6 +52,10 @@ class CallPool:
     def __repr__(self) -> str:
         return f"<CallPool: {self._drawn} called, last {self.last}>"
 
+    def _whole_order(self) -> list[int]:
+        """A shuffled cage's 75 balls in drawing order, called or not."""
+        return list(map(int, self._order))
+
     def _require_a_ball_left(self) -> None:
         if self._drawn == 75:
             raise IllegalMoveError(ErrorCode.CAGE_EMPTY, "All 75 balls have been called.")

@@ -8,10 +8,20 @@ from itertools import islice
 
 import attrs
 
-from classic_bingo import SINGLE_LINES, BallLike, CallPool, Card, PatternRegistry
-from classic_bingo._arguments import call_history, invalid, registry, some_cards, whole_number
-from classic_bingo._batches import Hall, Tally, play
-from classic_bingo._cage import whole_order
+from classic_bingo import (
+    SINGLE_LINES,
+    BallLike,
+    CallPool,
+    Card,
+    ErrorCode,
+    InvalidInputError,
+    PatternRegistry,
+)
+from classic_bingo._core.ball import call_history
+from classic_bingo._core.card import require_cards
+from classic_bingo._core.inputs import MAX_NUMBER, whole_number
+from classic_bingo._core.patterns import require_registry
+from classic_bingo.simulation._batches import Hall, Tally, play
 
 __all__ = ["Simulation", "simulate"]
 
@@ -61,14 +71,16 @@ def simulate(
 
     Raises `invalid_argument`, `invalid_ball`, `invalid_card`, `invalid_pattern` or `invalid_setup`.
     """
-    hall = Hall.of(some_cards(cards), call_history(called), registry(patterns))
-    games = whole_number(games, "games", 1)
+    hall = Hall.of(require_cards(cards), call_history(called), require_registry(patterns))
+    games = whole_number(games, "games", 1, MAX_NUMBER)
     if executor is not None and not hasattr(executor, "submit"):
-        raise invalid("executor must be a concurrent.futures.Executor.")
+        raise InvalidInputError(
+            ErrorCode.INVALID_ARGUMENT, "executor must be a concurrent.futures.Executor."
+        )
     if progress is not None and not callable(progress):
-        raise invalid("progress must be a function.")
+        raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, "progress must be a function.")
 
-    entropy = whole_order(CallPool.shuffled(seed))  # So a seed means what it does to the deal.
+    entropy = CallPool.shuffled(seed)._whole_order()  # So a seed means what it does to the deal.
     total = None
     with closing(_tallies(hall, entropy, games, executor)) as tallies:
         for tally in tallies:  # Always in the tasks' order, so that the floats add up the same.

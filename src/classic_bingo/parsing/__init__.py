@@ -8,7 +8,7 @@ import re
 from collections import Counter
 
 from classic_bingo import FREE, Ball, BingoError, Card, ErrorCode, InvalidInputError
-from classic_bingo._tables import tables
+from classic_bingo.parsing._tables import tables
 
 __all__ = ["parse_card"]
 

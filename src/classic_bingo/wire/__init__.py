@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, TypedDict
 
 import classic_bingo as bingo
-from classic_bingo._arguments import whole_number
-from classic_bingo._messages import read_message
+from classic_bingo._core.inputs import MAX_NUMBER, whole_number
+from classic_bingo.wire._messages import read_message
 
 __all__ = ["View", "apply", "view"]
 
@@ -68,7 +68,7 @@ def view(game: bingo.Game, player: str | None = None, *, since: int = 0) -> View
 
     Raises `invalid_argument` or `unknown_player`.
     """
-    since = whole_number(since, "since", 0)
+    since = whole_number(since, "since", 0, MAX_NUMBER)
     return View(
         game=game.number,
         caller=game.caller,

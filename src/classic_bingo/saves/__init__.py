@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any
 
 import classic_bingo as bingo
-from classic_bingo._cage import whole_order
 from classic_bingo._json import fields, parse
 
 __all__ = ["dumps", "from_dict", "loads", "to_dict"]
@@ -48,7 +47,7 @@ def to_dict(game: bingo.Game) -> dict[str, Any]:
         },
         "players": [{"name": p.name, "card": list(map(list, p.card.rows))} for p in game.players],
         "caller": seats[game.caller],
-        "order": [] if game.rules.physical_cage else whole_order(game.pool),
+        "order": [] if game.rules.physical_cage else game.pool._whole_order(),
         "log": [_write_event(event, seats[event.player]) for event in game.log],
     }
 

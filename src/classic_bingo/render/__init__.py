@@ -7,9 +7,12 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-from classic_bingo import FREE, BallLike, Card, ErrorCode, Pattern
-from classic_bingo._arguments import call_history, instance, invalid, listed, one_card, some_cards
-from classic_bingo._svg import draw_board, draw_card
+from classic_bingo import FREE, BallLike, Card, ErrorCode, InvalidInputError, Pattern
+from classic_bingo._core.ball import call_history
+from classic_bingo._core.card import require_card, require_cards
+from classic_bingo._core.inputs import collection, instance
+from classic_bingo._core.patterns import require_pattern
+from classic_bingo.render._svg import draw_board, draw_card
 
 __all__ = ["board_svg", "card_svg", "card_text", "sheet_html"]
 
@@ -62,7 +65,9 @@ def card_svg(
 
 def board_svg(called: Iterable[BallLike]) -> str:
     """The board of 75 as SVG text, with the last of `called` picked out."""
-    return draw_board(call_history(called))
+    balls = call_history(called)
+    in_order = not isinstance(called, set | frozenset)
+    return draw_board(balls, last=balls[-1] if balls and in_order else None)
 
 
 def sheet_html(cards: Iterable[Card], title: str | None = None) -> str:
@@ -71,7 +76,7 @@ def sheet_html(cards: Iterable[Card], title: str | None = None) -> str:
     figures = [
         f'<figure><figcaption><span dir="auto">{heading}</span><b>Card {number}</b></figcaption>'
         f"{card_svg(card)}</figure>"
-        for number, card in enumerate(some_cards(cards), 1)
+        for number, card in enumerate(require_cards(cards), 1)
     ]
     pages = [f"<section>{''.join(figures[i : i + 4])}</section>" for i in range(0, len(figures), 4)]
     head = f'<meta charset="utf-8"><title>{heading or "Bingo cards"}</title>'
@@ -82,19 +87,21 @@ def sheet_html(cards: Iterable[Card], title: str | None = None) -> str:
 
 def _marked(card: Card, daubed: Iterable[BallLike]) -> set[int]:
     """The card's numbers among these balls, so that a whole call history may be passed."""
-    one_card(card)
-    cells = map(card.position, listed(daubed, "daubed", 76))
+    require_card(card)
+    cells = map(card.position, collection(daubed, "daubed", 76))
     return {card[cell] for cell in cells if cell} - {FREE}
 
 
 def _patterns(highlight: Iterable[Pattern]) -> list[Pattern]:
-    patterns = listed(highlight, "highlight", 12)
-    return [instance(pattern, Pattern, ErrorCode.INVALID_PATTERN) for pattern in patterns]
+    patterns = collection(highlight, "highlight", 12)
+    return [require_pattern(pattern) for pattern in patterns]
 
 
 def _title(title: str | None) -> str:
     if title is None:
         return ""
-    if bad := _NOT_TEXT.search(instance(title, str, ErrorCode.INVALID_ARGUMENT)):
-        raise invalid(f"A title cannot hold the character U+{ord(bad[0]):04X}.")
+    if bad := _NOT_TEXT.search(instance(title, str, "A title")):
+        raise InvalidInputError(
+            ErrorCode.INVALID_ARGUMENT, f"A title cannot hold the character U+{ord(bad[0]):04X}."
+        )
     return title

@@ -45,13 +45,13 @@ def draw_card(
     return _picture("bingo-card", 360, top + 408, " ".join(words), parts)
 
 
-def draw_board(called: Sequence[Ball]) -> Picture:
+def draw_board(called: Collection[Ball], last: Ball | None) -> Picture:
     parts = [_heading(letter, 34, 34 + 46 * row, 42, 42) for row, letter in enumerate(_LETTERS)]
     for number in range(1, 76):
         row, column = divmod(number - 1, 15)
         classes, size, ink = "bingo-ball", 17, "#aab2d8"
         shape = f'<circle r="19" fill="{_INK}"/>'
-        if called and number == called[-1]:
+        if number == last:
             classes, size, ink = "bingo-ball bingo-called bingo-last", 22, _INK
             shape = _box(42, 42, _GOLD, f' stroke="{_PAPER}" stroke-width="3"')
         elif number in called:
@@ -62,8 +62,10 @@ def draw_board(called: Sequence[Ball]) -> Picture:
             _group(classes, 84 + 46 * column, 34 + 46 * row, shape + _text(number, size, ink))
         )
     words = f"Caller's board: {len(called)} of 75 called."
+    if last:
+        words += f" Last ball: {last}."
     if called:
-        words += f" Last ball: {called[-1]}. Called: {', '.join(map(str, sorted(called)))}."
+        words += f" Called: {', '.join(map(str, sorted(called)))}."
     return _picture("bingo-board", 762, 252, words, parts)
 
 
