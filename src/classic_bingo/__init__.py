@@ -7,12 +7,13 @@ from ._core.errors import BingoError, ErrorCode, IllegalMoveError, InvalidInputE
 from ._core.events import Call, Daub, Event, Win
 from ._core.game import Game
 from ._core.hints import can_call, can_declare, completed_lines, daubable, needs, to_go
+from ._core.history import replay, rewind
 from ._core.moves import call, daub, daub_all, declare
 from ._core.patterns import SINGLE_LINES, Pattern, PatternRegistry, called_lines
 from ._core.player import Player
 from ._core.pool import CallPool
 from ._core.rules import Rules
-from ._core.table import new_game, next_game, replay, rewind
+from ._core.series import new_game, next_game
 
 __all__ = [
     "FREE",

@@ -61,8 +61,13 @@ def _terms(patterns: PatternRegistry, covered: Collection[tuple[int, int]]) -> d
     """
     terms: dict[int, int] = {}
     for pattern in patterns.values():
-        line = sum(1 << (5 * c + r) for r, c in pattern.cells if (r, c) not in covered)
-        for cells, weight in [(0, -1), *terms.items()]:
+        line = 0
+        for row, column in set(pattern.cells).difference(covered):
+            line |= 1 << (5 * column + row)
+        # P(earlier or this) = P(earlier) + P(this) - P(earlier and this).
+        earlier = list(terms.items())
+        terms[line] = terms.get(line, 0) + 1
+        for cells, weight in earlier:
             terms[cells | line] = terms.get(cells | line, 0) - weight
     return terms
 

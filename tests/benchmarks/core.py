@@ -7,7 +7,7 @@ import sys
 import tracemalloc
 
 import baseline
-import chess
+import released
 from measuring import ratio, report
 
 import classic_bingo as bingo
@@ -15,8 +15,8 @@ import classic_bingo as bingo
 HALL = bingo.Rules(min_players=1, max_players=1_000)
 
 
-def play(seats, seed):
-    game = bingo.new_game(seats, seed=seed, rules=HALL)
+def play(bingo, seats, seed, rules):
+    game = bingo.new_game(seats, seed=seed, rules=rules)
     while True:
         game = bingo.call(game, game.caller)
         ball = game.pool.last
@@ -27,49 +27,17 @@ def play(seats, seed):
                     return bingo.declare(game, player.name)
 
 
-def whole_game(seats):
-    seeds = range(max(40, 2_000 // seats))
-    return ratio(
-        lambda: [play(seats, seed).number for seed in seeds],
-        lambda: [baseline.play(seats) for _ in seeds],
-    )
+def seeds(seats):
+    return range(max(40, 2_000 // seats))
 
 
-def one_move():
-    """The calls and daubs of 8-seat games, against as many moves of random chess games."""
-    games = [play(8, seed) for seed in range(50)]
-    scripts = [
-        (
-            bingo.rewind(game, keep=0),
-            [(e.player, e.ball if isinstance(e, bingo.Daub) else None) for e in game.log[:-1]],
-        )
-        for game in games
-    ]
-    chess_games = [random_chess(len(moves)) for _, moves in scripts]
-
-    def bingo_moves():
-        for game, moves in scripts:
-            for player, ball in moves:
-                game = bingo.daub(game, player, ball) if ball else bingo.call(game, player)
-
-    def chess_moves():
-        for moves in chess_games:
-            board = chess.Board()
-            for move in moves:
-                if board.is_legal(move):
-                    board.push(move)
-
-    return ratio(bingo_moves, chess_moves)
+def whole_games(library, seats):
+    rules = library.Rules(min_players=1, max_players=1_000)
+    return lambda: [len(play(library, seats, seed, rules).log) for seed in seeds(seats)]
 
 
-def random_chess(length):
-    board = chess.Board()
-    while len(board.move_stack) < length:
-        if moves := list(board.legal_moves):
-            board.push(random.choice(moves))
-        else:
-            board = chess.Board()
-    return list(board.move_stack)
+def baseline_games(seats):
+    return lambda: [baseline.play(seats) for _ in seeds(seats)]
 
 
 def longest_game(seats=1_000):
@@ -104,9 +72,13 @@ def the_longest_game():
 
 
 def results():
+    old = released.load()
     for seats, target in (1, 2.0), (8, 1.0), (80, 0.9):
-        yield report(f"Whole game, {seats} seated / baseline", whole_game(seats), at_most=target)
-    yield report("One move / python-chess is_legal + push", one_move(), at_most=0.4)
+        today, then = whole_games(bingo, seats), whole_games(old, seats)
+        assert today() == then()
+        yield report(f"Whole game, {seats} seated / release 1.0.0", ratio(today, then), at_most=1)
+        figure = ratio(today, baseline_games(seats))
+        yield report(f"Whole game, {seats} seated / baseline", figure, at_most=target)
     yield from the_longest_game()
 
 

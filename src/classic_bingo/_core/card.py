@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import attrs
 
-from .ball import COLUMNS, FREE, LETTERS, BallLike, to_ball_or_free
+from .ball import COLUMNS, FREE, LETTERS, Ball, BallLike, to_ball_or_free
 from .errors import ErrorCode, InvalidInputError
 from .inputs import instance, refuse_repeats, sequence, show
 
@@ -56,7 +56,7 @@ class Card:
 
     def __contains__(self, ball: Any) -> bool:
         try:
-            return to_ball_or_free(ball) in self._cells
+            return (ball if type(ball) is Ball else to_ball_or_free(ball)) in self._cells
         except InvalidInputError:
             return False
 
@@ -75,6 +75,10 @@ class Card:
         """The cell that holds this number, as its bit; 0 if there is none."""
         index = self._cells.find(number)
         return 0 if index < 0 else 1 << index
+
+    def _number_in(self, cell: int) -> int:
+        """The number in the cell with this bit."""
+        return self._cells[cell.bit_length() - 1]
 
     def _cells_holding(self, balls: Iterable[int]) -> int:
         """The cells that these balls cover, and the centre."""

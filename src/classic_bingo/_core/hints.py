@@ -4,6 +4,7 @@ from .ball import Ball
 from .errors import ErrorCode, IllegalMoveError
 from .game import Game
 from .patterns import Pattern
+from .player import Player
 
 
 def can_call(game: Game, player: str) -> bool:
@@ -28,13 +29,13 @@ def daubable(game: Game, player: str) -> tuple[Ball, ...]:
     holder = game.player(player)
     if game.is_over:
         return ()
-    return tuple(b for b in game.pool.called if holder.card._cell_of(b) & ~holder._marks)
+    return tuple(b for b in game.pool.called if holder._holds(b) and not holder._has_daubed(b))
 
 
 def completed_lines(game: Game, player: str) -> tuple[Pattern, ...]:
     """The patterns that are fully daubed and fully called. Raises `unknown_player`."""
-    holder, patterns = game.player(player), game.rules.patterns
-    daubed = patterns._within(holder._marks)
+    holder, patterns = game.player(player), game._table.rules.patterns
+    daubed = holder._daubed_lines(patterns)
     if not daubed:
         return ()
     # As in a hall, the daubs only make the claim. The call history decides it.
@@ -44,26 +45,25 @@ def completed_lines(game: Game, player: str) -> tuple[Pattern, ...]:
 
 def to_go(game: Game, player: str) -> int:
     """The fewest daubs still missing from any line. Raises `unknown_player`."""
-    return min(map(int.bit_count, game.rules.patterns._gaps(game.player(player)._marks)))
+    return game.player(player)._to_go(game.rules.patterns)
 
 
 def needs(game: Game, player: str) -> tuple[Ball, ...]:
     """The balls that are a line's only uncalled number, ascending. Raises `unknown_player`."""
     card = game.player(player).card
-    gaps = game.rules.patterns._gaps(card._cells_holding(game.pool.called))
-    return tuple(sorted(Ball(n) for n in card.numbers if card._cell_of(n) in gaps))
+    return tuple(map(Ball, sorted(set(game.rules.patterns._needs(card, game.pool.called)))))
 
 
-def require_in_play(game: Game, player: str) -> int:
-    """The player's index in `game.players`, if the game is still there to be played."""
-    seat = game._seat(player)
-    if game.win:
-        raise IllegalMoveError(ErrorCode.GAME_OVER, f"The game is over: {game.win.player} won.")
-    return seat
+def player_in_play(game: Game, player: str) -> Player:
+    """The player of that name, if the game is still there to be played."""
+    holder = game.player(player)
+    if win := game._table.win:
+        raise IllegalMoveError(ErrorCode.GAME_OVER, f"The game is over: {win.player} won.")
+    return holder
 
 
 def require_call(game: Game, player: str) -> None:
-    require_in_play(game, player)
-    if player != game.caller:
+    player_in_play(game, player)
+    if player != game._table.caller:
         raise IllegalMoveError(ErrorCode.NOT_CALLER, f"Only {game.caller} calls this game.")
     game.pool._require_a_ball_left()

@@ -2,29 +2,37 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import overload
+from typing import TypeAlias, overload
 
 import attrs
 
 from .events import Event
 
+# The full pages of events, and the open one. One more event copies only the open page. A flat
+# tuple would be copied whole at every move, and a linked list is too deep to compare or pickle.
+Pages: TypeAlias = tuple[tuple[tuple[Event, ...], ...], tuple[Event, ...]]
+
+BLANK: Pages = (), ()
 _PAGE = 32
+
+
+def with_event(pages: Pages, event: Event) -> Pages:
+    full, page = pages
+    page += (event,)
+    return (full, page) if len(page) < _PAGE else (full + (page,), ())
+
+
+def last_event(pages: Pages) -> Event:
+    full, page = pages
+    return (page or full[-1])[-1]
 
 
 @attrs.frozen(eq=False, repr=False)
 class Log(Sequence[Event]):
-    """Reads like a tuple of events, and equals one.
+    """Reads like a tuple of events, and equals one."""
 
-    One more event copies only the open page. A flat tuple would be copied whole at every
-    move, and a linked list is too deep to compare or pickle.
-    """
-
-    _full_pages: tuple[tuple[Event, ...], ...] = ()
-    _open_page: tuple[Event, ...] = ()
-
-    def _plus(self, event: Event) -> "Log":
-        page = self._open_page + (event,)
-        return Log(self._full_pages, page) if len(page) < _PAGE else Log(self._full_pages + (page,))
+    _full_pages: tuple[tuple[Event, ...], ...]
+    _open_page: tuple[Event, ...]
 
     @overload
     def __getitem__(self, index: int) -> Event:

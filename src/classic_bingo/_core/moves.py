@@ -4,8 +4,7 @@ from .ball import BallLike, to_ball, to_ball_or_free
 from .errors import ErrorCode, IllegalMoveError
 from .events import Call, Daub, Win
 from .game import Game
-from .hints import completed_lines, daubable, require_call, require_in_play
-from .player import Player
+from .hints import completed_lines, daubable, player_in_play, require_call
 
 
 def call(game: Game, player: str, ball: BallLike | None = None) -> Game:
@@ -20,8 +19,7 @@ def call(game: Game, player: str, ball: BallLike | None = None) -> Game:
         raise IllegalMoveError(
             ErrorCode.BALL_NOT_ALLOWED, "The cage picks the ball: call without naming one."
         )
-    pool, drawn = game.pool._draw(ball)
-    return Game(game._setup, game.players, pool, game.log._plus(Call(game.caller, drawn)))
+    return game._after(Call(game.caller, game.pool._pick(ball)))
 
 
 def daub(game: Game, player: str, ball: BallLike) -> Game:
@@ -30,18 +28,14 @@ def daub(game: Game, player: str, ball: BallLike) -> Game:
     Raises `invalid_ball`, `unknown_player`, `game_over`, `not_on_card` or `not_called`.
     """
     ball = to_ball_or_free(ball)
-    seat = require_in_play(game, player)
-    holder = game.players[seat]
-    cell = holder.card._cell_of(ball)
-    if not cell:
+    holder = player_in_play(game, player)
+    if not holder._holds(ball):
         raise IllegalMoveError(ErrorCode.NOT_ON_CARD, f"{ball} is not on {holder.name}'s card.")
-    if cell & holder._marks:
+    if holder._has_daubed(ball):
         return game
     if not game.pool._has_called(ball):
         raise IllegalMoveError(ErrorCode.NOT_CALLED, f"{ball} has not been called.")
-    players = list(game.players)
-    players[seat] = Player(holder.name, holder.card, holder._marks | cell)
-    return Game(game._setup, tuple(players), game.pool, game.log._plus(Daub(holder.name, ball)))
+    return game._after(Daub(holder.name, ball))
 
 
 def declare(game: Game, player: str) -> Game:
@@ -49,12 +43,11 @@ def declare(game: Game, player: str) -> Game:
 
     Raises `unknown_player`, `game_over` or `no_bingo`.
     """
-    name = game.players[require_in_play(game, player)].name
+    name = player_in_play(game, player).name
     lines = completed_lines(game, name)
     if not lines:
         raise IllegalMoveError(ErrorCode.NO_BINGO, f"{name} has no completed line.")
-    win = Win(name, lines)
-    return Game(game._setup, game.players, game.pool, game.log._plus(win), win)
+    return game._after(Win(name, lines))
 
 
 def daub_all(game: Game, player: str) -> Game:

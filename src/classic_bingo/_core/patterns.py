@@ -53,6 +53,9 @@ _LINES = (
 )
 
 
+_FEWEST_CELLS = min(len(line.cells) for line in _LINES)
+
+
 def require_pattern(pattern: object) -> Pattern:
     return instance(pattern, Pattern, "A pattern", _INVALID)
 
@@ -108,18 +111,25 @@ class PatternRegistry(Mapping[str, Pattern]):
     def _within(self, cells: int) -> tuple[Pattern, ...]:
         """The patterns that lie wholly on these cells."""
         found: tuple[Pattern, ...] = ()
-        for pattern in self._patterns:  # Run after every daub, where a generator costs double.
-            if pattern._mask & cells == pattern._mask:
-                found += (pattern,)
+        if cells.bit_count() >= _FEWEST_CELLS:  # Asked after every daub, and mostly too early.
+            for pattern in self._patterns:
+                if pattern._mask & cells == pattern._mask:
+                    found += (pattern,)
         return found
 
     def _called_on(self, card: Card, called: Iterable[int]) -> tuple[Pattern, ...]:
         """The check behind both `declare` and `called_lines`."""
         return self._within(card._cells_holding(called))
 
-    def _gaps(self, cells: int) -> list[int]:
-        """For each pattern, its cells that are not among these."""
-        return [pattern._mask & ~cells for pattern in self._patterns]
+    def _fewest_missing(self, cells: int) -> int:
+        """How many cells the nearest pattern has that are not among these."""
+        return min([(pattern._mask & ~cells).bit_count() for pattern in self._patterns])
+
+    def _needs(self, card: Card, called: Iterable[int]) -> list[int]:
+        """The card's numbers that are a pattern's only uncalled one."""
+        covered = card._cells_holding(called)
+        gaps = [pattern._mask & ~covered for pattern in self._patterns]
+        return [card._number_in(gap) for gap in gaps if gap.bit_count() == 1]
 
 
 SINGLE_LINES = PatternRegistry(_LINES)

@@ -1,25 +1,11 @@
 """A player: a name, a card and the daubs on it."""
 
-import re
+from __future__ import annotations
 
 import attrs
 
 from .card import CENTRE, Card
-from .errors import ErrorCode, InvalidInputError
-from .inputs import show
-
-# Code points rather than Unicode categories, so that every Python accepts the same names.
-_FORBIDDEN = re.compile(
-    r"[\x00-\x1f\x7f-\x9f"  # controls
-    r"\u2028\u2029"  # line separators
-    r"\u202a-\u202e\u2066-\u2069"  # bidirectional embeddings, overrides and isolates
-    r"\ud800-\udfff\ufffe\uffff]"  # surrogates, and what XML cannot hold
-)
-_VISIBLE = re.compile(  # Not a space, a default-ignorable code point or the blank braille cell.
-    r"[^\s\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\u2800"
-    r"\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
-    r"\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
-)
+from .patterns import Pattern, PatternRegistry
 
 
 @attrs.frozen(repr=False, match_args=False)
@@ -33,23 +19,26 @@ class Player:
     @property
     def daubed(self) -> frozenset[int]:
         """The daubed numbers, without `FREE`."""
-        return frozenset(n for n in self.card.numbers if self.card._cell_of(n) & self._marks)
+        return frozenset(filter(self._has_daubed, self.card.numbers))
 
     def is_marked(self, row: int, column: int) -> bool:
         """Whether that cell is daubed, or is the centre."""
-        return bool(self.card._cell_of(self.card[row, column]) & self._marks)
+        return self._has_daubed(self.card[row, column])
 
     def __repr__(self) -> str:
         return f"<Player {self.name!r}: {len(self.daubed)} daubed>"
 
+    def _holds(self, ball: int) -> bool:
+        return ball in self.card._cells
 
-def checked_name(name: object) -> str:
-    if not isinstance(name, str) or not 1 <= len(name) <= 64:
-        fault = "must be text of 1 to 64 characters"
-    elif forbidden := _FORBIDDEN.search(name):
-        fault = f"cannot hold the character U+{ord(forbidden[0]):04X}"
-    elif not _VISIBLE.search(name):
-        fault = "needs a visible character"
-    else:
-        return str.__str__(name)  # A plain str, even from an enum's member.
-    raise InvalidInputError(ErrorCode.INVALID_SETUP, f"A name {fault}; got {show(name)}.")
+    def _has_daubed(self, ball: int) -> bool:
+        return self._marks >> self.card._cells.index(ball) & 1 == 1
+
+    def _with_daub(self, ball: int) -> Player:
+        return Player(self.name, self.card, self._marks | self.card._cell_of(ball))
+
+    def _daubed_lines(self, patterns: PatternRegistry) -> tuple[Pattern, ...]:
+        return patterns._within(self._marks)
+
+    def _to_go(self, patterns: PatternRegistry) -> int:
+        return patterns._fewest_missing(self._marks)

@@ -6,7 +6,8 @@ from .card import Card, require_card
 from .deal import card_for
 from .errors import ErrorCode, InvalidInputError
 from .inputs import as_int, refuse_repeats, sequence, show
-from .player import Player, checked_name
+from .names import checked_name
+from .player import Player
 from .rules import Rules
 
 _INVALID = ErrorCode.INVALID_SETUP
@@ -49,6 +50,12 @@ def require_seated(name: object, names: list[str]) -> str:
     if not isinstance(name, str) or name not in names:
         raise InvalidInputError(_INVALID, f"Nobody called {show(name)} is among the players.")
     return checked_name(name)
+
+
+def after(name: str, names: list[str]) -> list[str]:
+    """Everybody round the table, starting with whoever sits after this player."""
+    start = names.index(name) + 1
+    return names[start:] + names[:start]
 
 
 def _require_room(count: int, rules: Rules) -> None:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, assert_never
 
 import classic_bingo as bingo
 from classic_bingo._json import fields, parse
@@ -69,10 +69,15 @@ def from_dict(data: Mapping[str, Any]) -> bingo.Game:
 
 
 def _write_event(event: bingo.Event, seat: int) -> dict[str, Any]:
-    if isinstance(event, bingo.Win):
-        return {"type": "win", "seat": seat, "patterns": [p.name for p in event.patterns]}
-    kind = "call" if isinstance(event, bingo.Call) else "daub"
-    return {"type": kind, "seat": seat, "ball": int(event.ball)}
+    match event:
+        case bingo.Call():
+            return {"type": "call", "seat": seat, "ball": int(event.ball)}
+        case bingo.Daub():
+            return {"type": "daub", "seat": seat, "ball": int(event.ball)}
+        case bingo.Win():
+            return {"type": "win", "seat": seat, "patterns": [p.name for p in event.patterns]}
+        case _:
+            assert_never(event)
 
 
 @contextmanager
@@ -120,7 +125,7 @@ def _read_setup(data: Mapping[str, Any]) -> bingo.Game:
     with _reading("number"):
         number = _int(data["number"])
     with _reading("caller"):
-        caller = names[_seat(data["caller"], len(names))]
+        caller = names[_index(data["caller"], len(names))]
     with _reading("the set-up"):  # The cards and the order leave nothing to the seed.
         return bingo.new_game(
             names, seed=b"", rules=rules, number=number, caller=caller, cards=cards, order=order
@@ -129,7 +134,7 @@ def _read_setup(data: Mapping[str, Any]) -> bingo.Game:
 
 def _read_event(entry: object, game: bingo.Game) -> bingo.Event:
     saved = fields(entry, ("type", "seat"), ("ball", "patterns"))
-    name = game.players[_seat(saved["seat"], len(game.players))].name
+    name = game.players[_index(saved["seat"], len(game.players))].name
     if saved["type"] == "win":
         return bingo.Win(name, _patterns(fields(saved, ("type", "seat", "patterns"))["patterns"]))
     if saved["type"] not in ("call", "daub"):
@@ -145,7 +150,8 @@ def _patterns(names: object) -> list[bingo.Pattern]:
     return [bingo.SINGLE_LINES[name] for name in listed]
 
 
-def _seat(value: object, seats: int) -> int:
+def _index(value: object, seats: int) -> int:
+    """Where in a list of the players this seat is."""
     if not 1 <= (seat := _int(value)) <= seats:
         raise ValueError(f"a seat must be from 1 to {seats}.")
     return seat - 1

@@ -1,7 +1,7 @@
 """Between the host and its players: views go out, and messages come in."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, assert_never
 
 import classic_bingo as bingo
 from classic_bingo._core.inputs import MAX_NUMBER, whole_number
@@ -116,12 +116,16 @@ def _you(game: bingo.Game, player: bingo.Player) -> _You:
 
 
 def _event(event: bingo.Event, viewer: str | None) -> _Event:
-    if isinstance(event, bingo.Call):
-        return _Event(type="call", player=event.player, ball=int(event.ball))
-    if isinstance(event, bingo.Daub):
-        ball = int(event.ball) if event.player == viewer else None
-        return _Event(type="daub", player=event.player, ball=ball)
-    return _Event(type="win", player=event.player, ball=None)
+    match event:
+        case bingo.Call():
+            return _Event(type="call", player=event.player, ball=int(event.ball))
+        case bingo.Daub():
+            ball = int(event.ball) if event.player == viewer else None
+            return _Event(type="daub", player=event.player, ball=ball)
+        case bingo.Win():
+            return _Event(type="win", player=event.player, ball=None)
+        case _:
+            assert_never(event)
 
 
 def _win(game: bingo.Game, win: bingo.Win) -> _Win:
