@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import sysconfig
+from importlib import metadata
 from pathlib import Path
 
 import naive
@@ -79,7 +80,9 @@ def test_piped_input_plays_on_once_it_runs_out():
 def test_help_version_and_bad_options():
     assert "--opponents N" in run("--help")
     script = Path(sysconfig.get_path("scripts"), "classic-bingo")
-    assert subprocess.check_output([script, "--version"], text=True) == "classic-bingo 1.0.0\n"
+    shown = subprocess.check_output([script, "--version"], text=True)
+    assert shown == f"classic-bingo {bingo.__version__}\n"
+    assert bingo.__version__ == metadata.version("classic-bingo")
     for count in "0", "8", "x":
         assert "--opponents" in run("--opponents", count, status=2)
 
@@ -125,4 +128,24 @@ def test_a_closed_pipe_ends_the_game_quietly(option):
     os.close(reader)
     done = subprocess.run([*COMMAND, option], input=b"", stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("option", ["--auto", "--seed=7"])
+def test_a_full_disk_is_reported_in_one_line(option):
+    with open("/dev/full", "wb") as full:
+        done = subprocess.run([*COMMAND, option], input=b"", stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 1
+    assert done.stderr == b"classic-bingo: cannot go on: No space left on device.\n"
+
+
+def test_a_closed_pipe_as_windows_reports_it_ends_the_game_quietly():
+    code = """
+import builtins, errno, runpy
+def closed(*texts, **options): raise OSError(errno.EINVAL, "Invalid argument")
+builtins.print = closed
+runpy.run_module("classic_bingo", run_name="__main__")
+"""
+    done = subprocess.run([sys.executable, "-c", code], input=b"", capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")

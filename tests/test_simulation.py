@@ -159,6 +159,7 @@ def test_work_in_flight_is_bounded_distinct_and_cancelled_on_an_error():
         ("invalid_setup", "seed", {"seed": 1.5}),
         ("invalid_pattern", "PatternRegistry", {"patterns": None}),
         ("invalid_argument", "executor", {"executor": 4}),
+        ("invalid_argument", "such as ProcessPoolExecutor()", {"executor": ProcessPoolExecutor}),
         ("invalid_argument", "progress", {"progress": True}),
     ],
 )

@@ -2,7 +2,7 @@
 
 from ._core.ball import FREE, Ball, BallLike
 from ._core.card import Card
-from ._core.deal import deal_card, deal_cards
+from ._core.deal import Seed, deal_card, deal_cards
 from ._core.errors import BingoError, ErrorCode, IllegalMoveError, InvalidInputError
 from ._core.events import Call, Daub, Event, Win
 from ._core.game import Game
@@ -14,6 +14,8 @@ from ._core.player import Player
 from ._core.pool import CallPool
 from ._core.rules import Rules
 from ._core.series import new_game, next_game
+
+__version__: str = "1.0.0"
 
 __all__ = [
     "FREE",
@@ -34,6 +36,7 @@ __all__ = [
     "PatternRegistry",
     "Player",
     "Rules",
+    "Seed",
     "Win",
     "call",
     "called_lines",

@@ -1,15 +1,16 @@
 """The solo game in a terminal: the only I/O in the package."""
 
 import argparse
+import errno
 import io
 import os
 import sys
-from importlib.metadata import version
 
 import classic_bingo as bingo
 from classic_bingo.render import card_text
 
 _YOU = "You"
+_CLOSED_PIPE = errno.EPIPE, errno.EINVAL  # The second is how Windows says it.
 _DIAGONALS = {
     "diagonal-main": "top left to bottom right",
     "diagonal-anti": "top right to bottom left",
@@ -25,8 +26,12 @@ def main() -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if sys.stdout:  # Or Python would meet the same fault again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno not in _CLOSED_PIPE:
+            print(f"classic-bingo: cannot go on: {error.strerror or error}.", file=sys.stderr)
+            return 1
     return 0
 
 
@@ -44,7 +49,7 @@ def _set_up() -> tuple[bingo.Game, bool]:
         help="deal in 1 to 7 computer players",
     )
     parser.add_argument("--auto", action="store_true", help="play through without waiting")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version(parser.prog)}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {bingo.__version__}")
     options = parser.parse_args()
     names = [_YOU, *(f"Computer {n + 1}" for n in range(options.opponents))]
     try:

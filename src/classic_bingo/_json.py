@@ -3,9 +3,14 @@
 import json
 import math
 from collections.abc import Collection, Mapping
+from itertools import accumulate
 from typing import Any
 
+MAX_DEPTH = 128
+
 _MAX_DIGITS = 1_024
+_AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes: in, in, out, out.
+_NOT_STRUCTURE = bytes(set(range(256)).difference(b'[{]}"'))
 
 
 class _Ambiguous(dict[str, Any]):
@@ -17,15 +22,27 @@ class _Ambiguous(dict[str, Any]):
 def parse(text: str | bytes) -> Any:
     """The value in JSON text, which may have a byte-order mark."""
     try:
-        text = text.removeprefix("\ufeff") if isinstance(text, str) else text
-        return json.loads(text, object_pairs_hook=_to_object, parse_int=_to_int)
+        if isinstance(text, bytes):
+            text = text.decode(json.detect_encoding(text), "surrogatepass")
+        if too_deep(text):
+            raise ValueError(f"it is nested too deeply: the limit is {MAX_DEPTH} levels.")
+        return json.loads(
+            text.removeprefix("\ufeff"), object_pairs_hook=_to_object, parse_int=_to_int
+        )
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise ValueError(f"it is cut short or not JSON at {place}.") from None
     except UnicodeDecodeError as error:
         raise ValueError(f"it is not text at byte {error.start}.") from None
-    except RecursionError:
-        raise ValueError("it is nested too deeply.") from None
+
+
+def too_deep(text: str) -> bool:
+    """Ask this before parsing: under Pyodide the stack overflows with no `RecursionError`."""
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    # Most strings hold no bracket, and dropping those first leaves few pieces to split.
+    marks = unescaped.translate(_AS_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
+    steps = b"".join(marks.split(b'"')[::2])
+    return MAX_DEPTH + 1 in accumulate(memoryview(steps).cast("b"))
 
 
 def _to_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -5,7 +5,9 @@ import pytest
 from support import CARD, after_calls, refused
 
 import classic_bingo as bingo
-from classic_bingo import Ball
+from classic_bingo import Ball, wire
+
+CALL = {"move": "call"}
 
 
 class Twelve:
@@ -38,6 +40,19 @@ def test_a_numpy_integer_is_a_ball_and_a_numpy_bool_is_not():
     for value in np.True_, np.float64(12), np.array([1, 2]):
         with refused("invalid_ball"):
             Ball(value)
+
+
+def test_a_numpy_bool_is_no_number_of_any_kind():
+    np = pytest.importorskip("numpy")
+    for code, use in [
+        ("invalid_setup", lambda: bingo.new_game(2, seed=np.True_)),
+        ("invalid_setup", lambda: bingo.Rules(min_players=np.True_)),
+        ("invalid_argument", lambda: bingo.deal_cards(np.array(True))),
+        ("invalid_ball", lambda: bingo.daub(after_calls(6), "Ann", np.False_)),
+        ("invalid_message", lambda: wire.apply(after_calls(6), "Ann", {**CALL, "game": np.True_})),
+    ]:
+        with refused(code):
+            use()
 
 
 def test_each_letter_has_fifteen_balls():

@@ -47,6 +47,14 @@ def test_cells_are_plain_ints_and_keep_no_tie_to_their_source():
     assert {type(n) for row in card.rows for n in row} == set(map(type, card.numbers)) == {int}
 
 
+@pytest.mark.parametrize("centre", ["0", "FREE", "free", " Free "])
+def test_a_card_may_be_all_text_with_its_centre(centre):
+    rows = [[str(n) if n else centre for n in row] for row in ROWS]
+    assert Card(rows) == Card.from_columns(zip(*rows, strict=True)) == CARD
+    with refused("invalid_card", "Row 1, column B"):
+        Card(with_cell(0, 0, centre))
+
+
 def test_a_card_is_not_iterable():
     assert not isinstance(CARD, Iterable)
     with pytest.raises(TypeError):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 import pytest
-from support import CARD, after_calls, ann_wins
+from support import CARD, after_calls, ann_wins, refused
 
 import classic_bingo as bingo
 
@@ -43,6 +43,20 @@ def test_events_read_as_lines_and_work_with_match():
             assert line.name == "row-1"
         case _:
             pytest.fail("the events did not match")
+
+
+@pytest.mark.parametrize("player", [[], None, 7, b"Ann"])
+def test_an_events_player_is_text(player):
+    for kind, detail in (bingo.Call, 5), (bingo.Daub, 5), (bingo.Win, WON.win.patterns):
+        with refused("invalid_setup", "A name must be text"):
+            kind(player, detail)
+
+
+def test_an_event_keeps_plain_text_of_any_subclass():
+    class Unhashable(str):
+        __hash__ = None
+
+    assert {bingo.Call(Unhashable("Ann"), 5)} == {bingo.Call("Ann", 5)}
 
 
 def test_reprs_say_where_a_game_stands():

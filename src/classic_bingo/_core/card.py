@@ -125,6 +125,8 @@ def _five(values: object, what: str, parts: str) -> list[Any]:
 
 def _checked_cell(index: int, value: BallLike) -> int:
     row, column = divmod(index, 5)
+    if index == CENTRE and isinstance(value, str) and value.strip().upper() in ("0", "FREE"):
+        return FREE
     allowed = (FREE,) if index == CENTRE else COLUMNS[column]
     try:
         if (number := to_ball_or_free(value)) in allowed:

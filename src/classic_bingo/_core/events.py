@@ -5,6 +5,7 @@ from typing import TypeAlias
 import attrs
 
 from .ball import Ball, to_ball
+from .names import to_name
 from .patterns import Pattern, awardable
 
 
@@ -12,7 +13,7 @@ from .patterns import Pattern, awardable
 class Call:
     """The caller drew a ball."""
 
-    player: str
+    player: str = attrs.field(converter=to_name)
     ball: Ball = attrs.field(converter=to_ball)
 
     def __str__(self) -> str:
@@ -23,7 +24,7 @@ class Call:
 class Daub:
     """A player marked a called number."""
 
-    player: str
+    player: str = attrs.field(converter=to_name)
     ball: Ball = attrs.field(converter=to_ball)
 
     def __str__(self) -> str:
@@ -34,7 +35,7 @@ class Daub:
 class Win:
     """A player's declare was verified. `patterns` is every line that was complete."""
 
-    player: str
+    player: str = attrs.field(converter=to_name)
     patterns: tuple[Pattern, ...] = attrs.field(converter=awardable)
 
     def __str__(self) -> str:

@@ -26,8 +26,13 @@ def show(value: object) -> str:
 
 def as_int(value: Any) -> int | None:
     """The plain int that an integer of any type stands for. `True` is no integer."""
+    if type(value) is int:
+        return value
+    # Before NumPy 2.3, its own True has an index.
+    if isinstance(value, bool) or getattr(getattr(value, "dtype", None), "kind", None) == "b":
+        return None
     try:
-        return None if isinstance(value, bool) else operator.index(value)
+        return operator.index(value)
     except TypeError:
         return None
 

@@ -29,3 +29,10 @@ def checked_name(name: object) -> str:
     else:
         return str.__str__(name)  # A plain str, even from an enum's member.
     raise InvalidInputError(ErrorCode.INVALID_SETUP, f"A name {fault}; got {show(name)}.")
+
+
+def to_name(name: str) -> str:
+    """An event's player. Any text will do, as only a game can tell whether they are in it."""
+    if type(name) is str:
+        return name
+    return str.__str__(name) if isinstance(name, str) else checked_name(name)

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from classic_bingo._json import too_deep
+
 _LETTERS = list("BINGO")
 _BRACKETED = re.compile(r"([^\[{]*)([\[{].{48,}[\]}])(.*)", re.DOTALL)
 _TRAILING_COMMA = re.compile(r",(?=\s*[\]}])")
@@ -26,6 +28,8 @@ def tables(text: str) -> list[list[str]]:
     if match := _BRACKETED.match(text):  # JSON may come in a code fence, or under a comment.
         before, body, after = match.groups()
         body = _TRAILING_COMMA.sub("", body if '"' in body else body.replace("'", '"'))
+        if too_deep(body):
+            raise ValueError("The text is nested too deeply to be a card.")
         aside: list[object] = []
         keyed = partial(_keyed, aside=aside)
         try:
@@ -34,8 +38,6 @@ def tables(text: str) -> list[list[str]]:
             return [*_json_tables(data), *_json_tables(aside), *_text_tables(f"{before}\n{after}")]
         except json.JSONDecodeError:
             pass
-        except RecursionError:
-            raise ValueError("The text is nested too deeply to be a card.") from None
     return _text_tables(text)
 
 

@@ -16,6 +16,7 @@ from classic_bingo import (
     ErrorCode,
     InvalidInputError,
     PatternRegistry,
+    Seed,
 )
 from classic_bingo._core.ball import call_history
 from classic_bingo._core.card import require_cards
@@ -58,7 +59,7 @@ def simulate(
     cards: Iterable[Card],
     games: int,
     *,
-    seed: int | str | bytes | None = None,
+    seed: Seed | None = None,
     called: Iterable[BallLike] = (),
     patterns: PatternRegistry = SINGLE_LINES,
     executor: Executor | None = None,
@@ -73,12 +74,12 @@ def simulate(
     """
     hall = Hall.of(require_cards(cards), call_history(called), require_registry(patterns))
     games = whole_number(games, "games", 1, MAX_NUMBER)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise InvalidInputError(
-            ErrorCode.INVALID_ARGUMENT, "executor must be a concurrent.futures.Executor."
-        )
+    if isinstance(executor, type):
+        raise _invalid(f"executor must be an instance, such as {executor.__name__}(), not a class.")
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise _invalid("executor must be a concurrent.futures.Executor.")
     if progress is not None and not callable(progress):
-        raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, "progress must be a function.")
+        raise _invalid("progress must be a function.")
 
     entropy = CallPool.shuffled(seed)._whole_order()  # So a seed means what it does to the deal.
     total = None
@@ -120,3 +121,7 @@ def _tallies(
     finally:
         for future in waiting:
             future.cancel()
+
+
+def _invalid(message: str) -> InvalidInputError:
+    return InvalidInputError(ErrorCode.INVALID_ARGUMENT, message)

@@ -1,13 +1,13 @@
 """From an untrusted message to a well-formed move."""
 
 import json
-import operator
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
 from classic_bingo import FREE, Ball, ErrorCode, InvalidInputError
-from classic_bingo._json import fields, parse
+from classic_bingo._core.inputs import as_int
+from classic_bingo._json import fields, parse, too_deep
 
 _MAX_CHARACTERS = 1_024
 _KEYS = {  # For each move, the keys that it must have and those that it may.
@@ -62,17 +62,15 @@ def _write(message: Mapping[Any, Any]) -> str:
         if len(flat := dict(pairs)) == len(pairs):
             for piece in encoder.iterencode(flat):
                 text += piece
-                if len(text) > _MAX_CHARACTERS:
-                    break
+                if len(text) > _MAX_CHARACTERS or (piece[:1] in "[{" and too_deep(text)):
+                    break  # What is written so far is enough to refuse it.
             return text
-    except (TypeError, ValueError, RecursionError):
+    except (TypeError, ValueError):
         raise ValueError("it cannot be written as JSON.") from None
     raise ValueError("a key is repeated.")
 
 
 def _stand_in(value: Any) -> object:
     """For what JSON lacks: a NumPy integer's number, or else a value that no field takes."""
-    try:
-        return operator.index(value)
-    except TypeError:
-        return {}
+    number = as_int(value)
+    return {} if number is None else number
