@@ -1,8 +1,6 @@
-"""The chance of a bingo, counted exactly. docs/odds.md explains the method.
+"""The chance of a bingo, counted exactly. docs/odds.md explains the method."""
 
-Bad arguments raise `invalid_argument`, `invalid_ball`, `invalid_card` or `invalid_pattern`.
-More than one card needs the `odds` extra.
-"""
+from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -25,7 +23,14 @@ _CENTRE = {(2, 2)}
 def chance_by_call(
     calls: int, cards: int = 1, *, patterns: PatternRegistry = SINGLE_LINES
 ) -> float:
-    """The chance that one or more of `cards` random cards has a line after that many calls.
+    """The chance that one or more random cards have a line after that many calls.
+
+    Args:
+        calls: From 0 to 75.
+        cards: How many are in play. More than one needs the ``odds`` extra.
+
+    Raises:
+        InvalidInputError: ``invalid_argument`` or ``invalid_pattern``.
 
     >>> round(chance_by_call(20), 6)
     0.022874
@@ -37,7 +42,17 @@ def chance_by_call(
 
 
 def expected_calls(cards: int = 1, *, patterns: PatternRegistry = SINGLE_LINES) -> float:
-    """The mean number of calls until the first line among `cards` random cards."""
+    """The mean number of calls until the first line among random cards.
+
+    Args:
+        cards: How many are in play. More than one needs the ``odds`` extra.
+
+    Raises:
+        InvalidInputError: ``invalid_argument`` or ``invalid_pattern``.
+
+    >>> round(expected_calls(), 2)
+    41.37
+    """
     curve = _curve(whole_number(cards, "cards", 1, _MAX_CARDS), require_registry(patterns))
     return float(sum(1 - Fraction(chance) for chance in curve))
 
@@ -45,7 +60,20 @@ def expected_calls(cards: int = 1, *, patterns: PatternRegistry = SINGLE_LINES) 
 def chance_within(
     card: Card, called: Iterable[BallLike], calls: int, *, patterns: PatternRegistry = SINGLE_LINES
 ) -> float:
-    """The chance that this card has a line within `calls` more calls, or when the cage empties."""
+    """The chance that this card has a line within so many more calls.
+
+    Args:
+        called: The balls that are out already.
+        calls: How many more are drawn, from 0 to 75. It stops when the cage is empty.
+
+    Raises:
+        InvalidInputError: ``invalid_card``, ``invalid_ball``, ``invalid_pattern`` or
+            ``invalid_argument``.
+
+    >>> import classic_bingo as bingo
+    >>> chance_within(bingo.deal_card(1, seed=7), [14, 24, 46], 1) == 1 / 72
+    True
+    """
     rows, history = require_card(card).rows, {FREE, *call_history(called)}
     calls, left = whole_number(calls, "calls", 0, 75), 76 - len(history)
     covered = {(r, c) for r in range(5) for c in range(5) if rows[r][c] in history}

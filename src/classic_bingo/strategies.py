@@ -1,5 +1,7 @@
 """Hypothesis strategies, for testing code that is built on this library."""
 
+from __future__ import annotations
+
 import classic_bingo as bingo
 
 try:
@@ -15,20 +17,41 @@ _NAMES = ("Ann", "Bob", "Chloé", "Dev", "Эмма", "文", "O'Neil <3", "🎱")
 
 
 def balls() -> st.SearchStrategy[bingo.Ball]:
-    """Any ball. Shrinks towards B-1."""
+    """Any ball. Shrinks towards B-1.
+
+    >>> from hypothesis import given
+    >>> @given(balls())
+    ... def test_a_call_is_short(ball):
+    ...     assert len(str(ball)) <= 4
+    >>> test_a_call_is_short()
+    """
     return st.integers(1, 75).map(bingo.Ball)
 
 
 def cards() -> st.SearchStrategy[bingo.Card]:
-    """Any card. Shrinks towards the lowest numbers, in order."""
+    """Any card. Shrinks towards the lowest numbers, in order.
+
+    >>> from hypothesis import given
+    >>> @given(cards())
+    ... def test_a_card_has_24_numbers(card):
+    ...     assert len(card.numbers) == 24
+    >>> test_a_card_has_24_numbers()
+    """
     columns = st.tuples(*(st.permutations(range(low, low + 15)) for low in range(1, 76, 15)))
     return columns.map(_card)
 
 
 def games() -> st.SearchStrategy[bingo.Game]:
-    """Games reached by legal moves: fresh, under way, out of balls or won, under any house rule.
+    """Games reached by legal moves: fresh, under way, out of balls or won.
 
-    Shrinks towards a fresh game of two under the classic rules.
+    They have one to eight players, any lines and either cage, and shrink towards a fresh classic
+    game of two.
+
+    >>> from hypothesis import given
+    >>> @given(games())
+    ... def test_every_event_fits_on_a_line(game):
+    ...     assert all(str(event).isprintable() for event in game.log)
+    >>> test_every_event_fits_on_a_line()
     """
     return _games()
 

@@ -1,5 +1,7 @@
 """The 75 balls, and the ways that people write them."""
 
+from __future__ import annotations
+
 import re
 from typing import SupportsIndex, TypeAlias, final
 
@@ -19,7 +21,15 @@ _TEXT_FORMAT = re.compile(r"(.?[<>^])?([1-9][0-9]*)?(\.[0-9]+)?s?")
 
 @final
 class Ball(int):
-    """A number from 1 to 75 that shows itself as a call. Raises `invalid_ball`.
+    """A number from 1 to 75 that shows itself as a call.
+
+    It is an ``int``, but ``str()`` and text formats give the call. ``int(ball)`` is the number.
+
+    Args:
+        value: A number, or text such as ``"B-12"``, ``"b12"`` or ``"12"``.
+
+    Raises:
+        InvalidInputError: ``invalid_ball``.
 
     >>> ball = Ball("b 12")
     >>> print(ball, ball.letter, ball + 1)
@@ -28,7 +38,7 @@ class Ball(int):
 
     __slots__ = ()
 
-    def __new__(cls, value: BallLike) -> "Ball":
+    def __new__(cls, value: BallLike) -> Ball:
         if isinstance(value, str):
             return _read(value)
         number = as_int(value)

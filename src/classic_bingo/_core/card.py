@@ -1,5 +1,7 @@
 """A card: five columns of numbers around a free centre."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
@@ -15,7 +17,25 @@ CENTRE = 12  # Cells are indexed 0 to 24 in reading order; a set of them is an i
 
 @attrs.frozen(init=False, repr=False, match_args=False)
 class Card:
-    """A 5x5 card, built from its rows with `FREE` in the centre. Raises `invalid_card`."""
+    """Five rows of five numbers around a free centre.
+
+    The columns take B 1-15, I 16-30, N 31-45, G 46-60 and O 61-75, with no number twice.
+    ``card[row, column]`` counts from 0, and ``ball in card`` is true of ``FREE`` too.
+
+    Args:
+        rows: Numbers or their text, from the top. The centre is ``FREE``, ``"0"`` or ``"FREE"``.
+
+    Raises:
+        InvalidInputError: ``invalid_card``, with a message that names the cell.
+
+    >>> card = Card([[6, 28, 39, 60, 65],
+    ...              [3, 26, 37, 53, 72],
+    ...              [14, 24, "FREE", 46, 74],
+    ...              [4, 27, 43, 58, 68],
+    ...              [15, 19, 31, 47, 66]])
+    >>> card[0, 4], "B-14" in card
+    (65, True)
+    """
 
     _cells: bytes
 
@@ -30,8 +50,17 @@ class Card:
         object.__setattr__(self, "_cells", bytes(cells))
 
     @classmethod
-    def from_columns(cls, columns: Iterable[Iterable[BallLike]]) -> "Card":
-        """The card with these columns, B to O. Raises `invalid_card`."""
+    def from_columns(cls, columns: Iterable[Iterable[BallLike]]) -> Card:
+        """The card with these columns, B to O.
+
+        Raises:
+            InvalidInputError: ``invalid_card``.
+
+        >>> import classic_bingo as bingo
+        >>> card = bingo.deal_card(1, seed=7)
+        >>> bingo.Card.from_columns(card.columns) == card
+        True
+        """
         return cls(zip(*_grid(columns, "column"), strict=True))
 
     @property
@@ -46,11 +75,19 @@ class Card:
 
     @property
     def numbers(self) -> frozenset[int]:
-        """The 24 numbers, without `FREE`."""
+        """The 24 numbers, without ``FREE``."""
         return frozenset(self._cells) - {FREE}
 
     def position(self, ball: BallLike) -> tuple[int, int] | None:
-        """The ball's `(row, column)`, or `None` if it is not here. Raises `invalid_ball`."""
+        """The ball's ``(row, column)``, or ``None`` if it is not on the card.
+
+        Raises:
+            InvalidInputError: ``invalid_ball``.
+
+        >>> import classic_bingo as bingo
+        >>> bingo.deal_card(1, seed=7).position("O-65")
+        (0, 4)
+        """
         index = self._cells.find(to_ball_or_free(ball))
         return None if index < 0 else divmod(index, 5)
 

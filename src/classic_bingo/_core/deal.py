@@ -1,5 +1,7 @@
 """From a seed to cards and a cage. The method is fixed for good: see docs/deal.md."""
 
+from __future__ import annotations
+
 import hmac
 import secrets
 from typing import SupportsIndex, TypeAlias
@@ -15,7 +17,14 @@ _CELLS_BY_COLUMN = [[i for i in range(column, 25, 5) if i != CENTRE] for column 
 
 
 def deal_card(number: int, *, seed: Seed) -> Card:
-    """Card `number` of the seed's pack. Raises `invalid_argument` or `invalid_setup`.
+    """Deal one card of a seed's pack, without the cards before it.
+
+    Args:
+        number: The card's number, from 1. Seat K of a game is dealt card K.
+        seed: Text, bytes or a whole number.
+
+    Raises:
+        InvalidInputError: ``invalid_argument``, or ``invalid_setup`` for a bad seed.
 
     >>> deal_card(1, seed=7).rows[0]
     (6, 28, 39, 60, 65)
@@ -27,7 +36,18 @@ def deal_card(number: int, *, seed: Seed) -> Card:
 
 
 def deal_cards(count: int, *, seed: Seed | None = None) -> tuple[Card, ...]:
-    """The first `count` cards of the seed's pack. Raises `invalid_argument` or `invalid_setup`."""
+    """Deal the first cards of a seed's pack.
+
+    Args:
+        count: How many, up to 1,000,000.
+        seed: Leave it out for cards that nobody can predict or deal again.
+
+    Raises:
+        InvalidInputError: ``invalid_argument``, or ``invalid_setup`` for a bad seed.
+
+    >>> deal_cards(3, seed=7)[2] == deal_card(3, seed=7)
+    True
+    """
     count = whole_number(count, "The count of cards", 0, MAX_PACK)
     key = key_for(seed)
     return tuple(card_for(key, 1, number) for number in range(1, count + 1))

@@ -1,10 +1,16 @@
 """Refusals: a stable code for programs, and a message for people."""
 
+from __future__ import annotations
+
 from enum import StrEnum, auto
 
 
 class ErrorCode(StrEnum):
-    """Why something was refused. Later releases may add codes."""
+    """Why something was refused. Each code equals its own text, and later releases may add more.
+
+    >>> ErrorCode.NOT_CALLED == "not_called"
+    True
+    """
 
     INVALID_BALL = auto()
     INVALID_CARD = auto()
@@ -30,7 +36,15 @@ class ErrorCode(StrEnum):
 
 
 class BingoError(ValueError):
-    """A refusal. `code` is stable, and `str()` is fit to show a player."""
+    """A refusal. ``code`` is for programs, and ``str()`` is fit to show a player.
+
+    >>> import classic_bingo as bingo
+    >>> try:
+    ...     bingo.call(bingo.new_game(["Ann", "Bob"]), "Bob")
+    ... except bingo.BingoError as error:
+    ...     print(error.code, "-", error)
+    not_caller - Only Ann calls this game.
+    """
 
     __module__ = "classic_bingo"
 
@@ -43,7 +57,7 @@ class BingoError(ValueError):
 
 
 class InvalidInputError(BingoError):
-    """The input is malformed."""
+    """The input is malformed, whatever the state of the game. Its code starts ``invalid_``."""
 
     __module__ = "classic_bingo"
 

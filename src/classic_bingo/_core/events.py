@@ -1,5 +1,7 @@
 """What can happen in a game."""
 
+from __future__ import annotations
+
 from typing import TypeAlias
 
 import attrs
@@ -11,7 +13,11 @@ from .patterns import Pattern, awardable
 
 @attrs.frozen
 class Call:
-    """The caller drew a ball."""
+    """In the log: the caller drew a ball.
+
+    >>> print(Call("Ann", 12))
+    Ann calls B-12.
+    """
 
     player: str = attrs.field(converter=to_name)
     ball: Ball = attrs.field(converter=to_ball)
@@ -22,7 +28,11 @@ class Call:
 
 @attrs.frozen
 class Daub:
-    """A player marked a called number."""
+    """In the log: a player marked a called number.
+
+    >>> print(Daub("Bob", "b12"))
+    Bob daubs B-12.
+    """
 
     player: str = attrs.field(converter=to_name)
     ball: Ball = attrs.field(converter=to_ball)
@@ -33,7 +43,16 @@ class Daub:
 
 @attrs.frozen
 class Win:
-    """A player's declare was verified. `patterns` is every line that was complete."""
+    """In the log: a player's declare was verified.
+
+    Args:
+        player: The winner's name.
+        patterns: Every line that was complete.
+
+    >>> import classic_bingo as bingo
+    >>> print(bingo.Win("Ann", [bingo.SINGLE_LINES["row-3"]]))
+    Ann wins with row-3.
+    """
 
     player: str = attrs.field(converter=to_name)
     patterns: tuple[Pattern, ...] = attrs.field(converter=awardable)

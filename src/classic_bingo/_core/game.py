@@ -6,6 +6,7 @@ from typing import assert_never
 
 import attrs
 
+from .constructors import private_constructor
 from .errors import ErrorCode, IllegalMoveError
 from .events import Call, Daub, Event, Win
 from .inputs import show
@@ -16,9 +17,25 @@ from .rules import Rules
 from .table import Table
 
 
+@private_constructor
 @attrs.frozen(repr=False, match_args=False)
 class Game:
-    """A game, from `new_game` or a move. It knows the undrawn order: keep it with the host."""
+    """One moment of a game. Get it from ``new_game``, and each later one from a move.
+
+    A game never changes. It knows the undrawn order, so keep it with the host, and send players
+    a ``wire.view`` of it.
+
+    Attributes:
+        players: Who is at the table, in seat order.
+        pool: The cage, with the calls so far.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> bingo.call(game, "Ann")
+    <Game 1: 2 seated, 1 called, in play>
+    >>> game
+    <Game 1: 2 seated, 0 called, in play>
+    """
 
     _table: Table
     players: tuple[Player, ...]
@@ -56,7 +73,15 @@ class Game:
         return self.win is not None
 
     def player(self, name: str) -> Player:
-        """The player of that name. Raises ``unknown_player``."""
+        """The player of that name.
+
+        Raises:
+            IllegalMoveError: ``unknown_player``.
+
+        >>> import classic_bingo as bingo
+        >>> bingo.new_game(["Ann", "Bob"]).player("Bob")
+        <Player 'Bob': 0 daubed>
+        """
         try:
             return self.players[self._table.indexes[name]]
         except (KeyError, TypeError):

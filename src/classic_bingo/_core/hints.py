@@ -1,5 +1,7 @@
 """What a player could do now. The moves ask these same questions."""
 
+from __future__ import annotations
+
 from .ball import Ball
 from .errors import ErrorCode, IllegalMoveError
 from .game import Game
@@ -8,7 +10,15 @@ from .player import Player
 
 
 def can_call(game: Game, player: str) -> bool:
-    """Whether `call` would succeed, given an uncalled ball if the cage is physical."""
+    """Whether ``call`` would succeed, given an uncalled ball if the cage is physical.
+
+    It is false for a stranger.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> bingo.can_call(game, "Ann"), bingo.can_call(game, "Bob")
+    (True, False)
+    """
     try:
         require_call(game, player)
     except IllegalMoveError:
@@ -17,7 +27,15 @@ def can_call(game: Game, player: str) -> bool:
 
 
 def can_declare(game: Game, player: str) -> bool:
-    """Whether `declare` would succeed."""
+    """Whether ``declare`` would succeed. It is false for a stranger.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7, order=[14, 24, 46, 74])
+    >>> for _ in range(4):
+    ...     game = bingo.daub_all(bingo.call(game, "Ann"), "Ann")
+    >>> bingo.can_declare(game, "Ann"), bingo.can_declare(game, "Bob")
+    (True, False)
+    """
     try:
         return bool(completed_lines(game, player)) and not game.is_over
     except IllegalMoveError:
@@ -25,7 +43,16 @@ def can_declare(game: Game, player: str) -> bool:
 
 
 def daubable(game: Game, player: str) -> tuple[Ball, ...]:
-    """The called, undaubed balls on the card, in call order. Raises `unknown_player`."""
+    """The called balls that the player has yet to daub, in call order. None once it is over.
+
+    Raises:
+        IllegalMoveError: ``unknown_player``.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> bingo.daubable(bingo.call(game, "Ann"), "Ann")
+    (Ball(53),)
+    """
     holder = game.player(player)
     if game.is_over:
         return ()
@@ -33,7 +60,18 @@ def daubable(game: Game, player: str) -> tuple[Ball, ...]:
 
 
 def completed_lines(game: Game, player: str) -> tuple[Pattern, ...]:
-    """The patterns that are fully daubed and fully called. Raises `unknown_player`."""
+    """The lines that a declare would win with: those that are all daubed and all called.
+
+    Raises:
+        IllegalMoveError: ``unknown_player``.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7, order=[14, 24, 46, 74])
+    >>> for _ in range(4):
+    ...     game = bingo.daub_all(bingo.call(game, "Ann"), "Ann")
+    >>> [line.name for line in bingo.completed_lines(game, "Ann")]
+    ['row-3']
+    """
     holder, patterns = game.player(player), game._table.rules.patterns
     daubed = holder._daubed_lines(patterns)
     if not daubed:
@@ -44,12 +82,34 @@ def completed_lines(game: Game, player: str) -> tuple[Pattern, ...]:
 
 
 def to_go(game: Game, player: str) -> int:
-    """The fewest daubs still missing from any line. Raises `unknown_player`."""
+    """The fewest daubs that the player still lacks in any line.
+
+    Raises:
+        IllegalMoveError: ``unknown_player``.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7, order=[14, 24, 46, 74])
+    >>> for _ in range(3):
+    ...     game = bingo.daub_all(bingo.call(game, "Ann"), "Ann")
+    >>> bingo.to_go(game, "Ann")
+    1
+    """
     return game.player(player)._to_go(game.rules.patterns)
 
 
 def needs(game: Game, player: str) -> tuple[Ball, ...]:
-    """The balls that are a line's only uncalled number, ascending. Raises `unknown_player`."""
+    """The balls that are the only uncalled number in one of the player's lines, ascending.
+
+    Raises:
+        IllegalMoveError: ``unknown_player``.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7, order=[14, 24, 46, 74])
+    >>> for _ in range(3):
+    ...     game = bingo.daub_all(bingo.call(game, "Ann"), "Ann")
+    >>> bingo.needs(game, "Ann")
+    (Ball(74),)
+    """
     card = game.player(player).card
     return tuple(map(Ball, sorted(set(game.rules.patterns._needs(card, game.pool.called)))))
 

@@ -14,16 +14,33 @@ from .moves import call, daub, declare
 
 
 def rewind(game: Game, *, keep: int) -> Game:
-    """The game as it stood after its first `keep` events. Raises `invalid_argument`."""
+    """The game as it stood after its first ``keep`` events.
+
+    The cage keeps its order, so whoever saw a call that is undone knows the next ball.
+
+    Raises:
+        InvalidInputError: ``invalid_argument``.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> bingo.rewind(bingo.call(game, "Ann"), keep=0) == game
+    True
+    """
     keep = whole_number(keep, "keep", 0, len(game.log))
     return replay(game._as_dealt(), game.log[:keep])
 
 
 def replay(game: Game, events: Iterable[Event]) -> Game:
-    """Play events through the rules.
+    """The game after these events, each played through the rules.
 
-    An event that the rules refuse raises that refusal. One that they would log differently,
-    or not at all, raises `invalid_argument`.
+    Raises:
+        BingoError: The refusal of the first event that the rules do not allow, or
+            ``invalid_argument`` for one that they would log differently, or not at all.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> bingo.replay(game, [bingo.Call("Ann", "G-53"), bingo.Daub("Ann", "G-53")]).player("Ann")
+    <Player 'Ann': 1 daubed>
     """
     longest_game = 75 + 24 * len(game.players) + 1
     listed = sequence(events, "The events", longest_game)

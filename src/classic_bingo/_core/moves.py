@@ -1,5 +1,7 @@
 """The moves. Each gives a new game or a refusal, and leaves the old game as it was."""
 
+from __future__ import annotations
+
 from .ball import BallLike, to_ball, to_ball_or_free
 from .errors import ErrorCode, IllegalMoveError
 from .events import Call, Daub, Win
@@ -8,10 +10,21 @@ from .hints import completed_lines, daubable, player_in_play, require_call
 
 
 def call(game: Game, player: str, ball: BallLike | None = None) -> Game:
-    """The caller draws the next ball or, with a physical cage, says which `ball` came out.
+    """Draw the next ball. Only the caller may, and a call never daubs.
 
-    Raises `invalid_ball`, `unknown_player`, `game_over`, `not_caller`, `cage_empty`,
-    `ball_required`, `ball_not_allowed` or `already_called`.
+    Args:
+        player: The caller's name.
+        ball: With a physical cage, the ball that came out. Otherwise the cage picks it.
+
+    Raises:
+        InvalidInputError: ``invalid_ball``.
+        IllegalMoveError: ``unknown_player``, ``game_over``, ``not_caller``,
+            ``cage_empty``, ``ball_required``, ``ball_not_allowed`` or ``already_called``.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> print(bingo.call(game, "Ann").pool.last)
+    G-53
     """
     ball = None if ball is None else to_ball(ball)
     require_call(game, player)
@@ -23,9 +36,23 @@ def call(game: Game, player: str, ball: BallLike | None = None) -> Game:
 
 
 def daub(game: Game, player: str, ball: BallLike) -> Game:
-    """Mark a called number. A cell that is marked already gives back the same game.
+    """Mark a called number on the player's card.
 
-    Raises `invalid_ball`, `unknown_player`, `game_over`, `not_on_card` or `not_called`.
+    However old the call, it may still be daubed. A second daub of it, or one of ``FREE``, gives
+    back the same game, so a double tap does no harm.
+
+    Args:
+        player: The name of somebody at the table.
+        ball: A number, or a call such as ``"B-12"``.
+
+    Raises:
+        InvalidInputError: ``invalid_ball``.
+        IllegalMoveError: ``unknown_player``, ``game_over``, ``not_on_card`` or ``not_called``.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> bingo.daub(bingo.call(game, "Ann"), "Ann", "G-53").player("Ann").daubed
+    frozenset({53})
     """
     ball = to_ball_or_free(ball)
     holder = player_in_play(game, player)
@@ -41,7 +68,17 @@ def daub(game: Game, player: str, ball: BallLike) -> Game:
 def declare(game: Game, player: str) -> Game:
     """Shout Bingo! The first shout that the call history bears out wins the game.
 
-    Raises `unknown_player`, `game_over` or `no_bingo`.
+    A false shout is refused, and costs nothing.
+
+    Raises:
+        IllegalMoveError: ``unknown_player``, ``game_over`` or ``no_bingo``.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7, order=[14, 24, 46, 74])
+    >>> for _ in range(4):
+    ...     game = bingo.daub_all(bingo.call(game, "Ann"), "Ann")
+    >>> print(bingo.declare(game, "Ann").win)
+    Ann wins with row-3.
     """
     name = player_in_play(game, player).name
     lines = completed_lines(game, name)
@@ -51,7 +88,16 @@ def declare(game: Game, player: str) -> Game:
 
 
 def daub_all(game: Game, player: str) -> Game:
-    """Daub all that is `daubable`, which after a win is nothing. Raises `unknown_player`."""
+    """Daub all that is ``daubable``. If that is nothing, the same game comes back.
+
+    Raises:
+        IllegalMoveError: ``unknown_player``.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> print(bingo.daub_all(bingo.call(game, "Ann"), "Ann").log[-1])
+    Ann daubs G-53.
+    """
     for ball in daubable(game, player):
         game = daub(game, player, ball)
     return game

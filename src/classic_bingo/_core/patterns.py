@@ -1,5 +1,7 @@
 """The shapes that win, and the check of a card against the calls."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping
 
 import attrs
@@ -34,7 +36,19 @@ def _in_reading_order(cells: Iterable[tuple[int, int]]) -> tuple[tuple[int, int]
 
 @attrs.frozen
 class Pattern:
-    """A named set of `(row, column)` cells. Raises `invalid_pattern`."""
+    """A named set of cells. Those that can win are in ``SINGLE_LINES``.
+
+    Args:
+        name: Such as ``"row-1"``.
+        kind: Such as ``"horizontal"``.
+        cells: ``(row, column)`` pairs, counted from 0. They are kept in reading order.
+
+    Raises:
+        InvalidInputError: ``invalid_pattern``.
+
+    >>> SINGLE_LINES["diagonal-main"].cells
+    ((0, 0), (1, 1), (2, 2), (3, 3), (4, 4))
+    """
 
     name: str = attrs.field(converter=_label)
     kind: str = attrs.field(converter=_label)
@@ -76,12 +90,25 @@ def awardable(patterns: Iterable[Pattern]) -> tuple[Pattern, ...]:
 
 @attrs.frozen(repr=False, match_args=False)
 class PatternRegistry(Mapping[str, Pattern]):
-    """The patterns that win a game, by name and in order. Raises `invalid_pattern`."""
+    """The patterns that win a game: a read-only mapping by name, in which order counts.
+
+    Args:
+        patterns: One or more of ``SINGLE_LINES``. Version 1 awards nothing else.
+
+    Raises:
+        InvalidInputError: ``invalid_pattern``.
+
+    >>> PatternRegistry(p for p in SINGLE_LINES.values() if p.kind == "diagonal")
+    <PatternRegistry: diagonal-main, diagonal-anti>
+    """
 
     _patterns: tuple[Pattern, ...] = attrs.field(converter=awardable, alias="patterns")
 
-    def without(self, *names: str) -> "PatternRegistry":
-        """A house rule: this registry less the named patterns. Raises `invalid_pattern`.
+    def without(self, *names: str) -> PatternRegistry:
+        """A house rule: this registry less the named patterns.
+
+        Raises:
+            InvalidInputError: ``invalid_pattern``.
 
         >>> len(SINGLE_LINES.without("diagonal-main", "diagonal-anti"))
         10
@@ -138,9 +165,18 @@ SINGLE_LINES = PatternRegistry(_LINES)
 def called_lines(
     card: Card, called: Iterable[BallLike], patterns: PatternRegistry = SINGLE_LINES
 ) -> tuple[Pattern, ...]:
-    """The patterns that these calls complete on this card, daubed or not.
+    """The lines that these calls complete on this card, daubed or not.
 
-    Raises `invalid_card`, `invalid_ball`, `invalid_argument` or `invalid_pattern`.
+    It is the check behind ``declare``, for a paper card that is in no ``Game``.
+
+    Raises:
+        InvalidInputError: ``invalid_card``, ``invalid_ball``, ``invalid_argument`` or
+            ``invalid_pattern``.
+
+    >>> import classic_bingo as bingo
+    >>> card = bingo.deal_card(1, seed=7)
+    >>> [line.name for line in bingo.called_lines(card, [14, 24, 1, 46, 74])]
+    ['row-3']
     """
     require_card(card)
     balls = call_history(called, "The calls")

@@ -5,12 +5,25 @@ from __future__ import annotations
 import attrs
 
 from .card import CENTRE, Card
+from .constructors import private_constructor
 from .patterns import Pattern, PatternRegistry
 
 
+@private_constructor
 @attrs.frozen(repr=False, match_args=False)
 class Player:
-    """One seat of a game. Get it from `Game.player` or `Game.players`."""
+    """Somebody at the table. Get them from ``Game.player`` or ``Game.players``.
+
+    Attributes:
+        name: What they are called in every move.
+        card: The card that they hold.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> ann = bingo.daub(bingo.call(game, "Ann"), "Ann", "G-53").player("Ann")
+    >>> ann.daubed, ann.is_marked(1, 3)
+    (frozenset({53}), True)
+    """
 
     name: str
     card: Card
@@ -18,7 +31,7 @@ class Player:
 
     @property
     def daubed(self) -> frozenset[int]:
-        """The daubed numbers, without `FREE`."""
+        """The daubed numbers, without ``FREE``."""
         return frozenset(filter(self._has_daubed, self.card.numbers))
 
     def is_marked(self, row: int, column: int) -> bool:

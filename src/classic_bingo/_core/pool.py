@@ -5,16 +5,22 @@ from __future__ import annotations
 import attrs
 
 from .ball import BALLS, Ball, BallLike, to_ball
+from .constructors import private_constructor
 from .deal import Seed, key_for, order_for
 from .errors import ErrorCode, IllegalMoveError
 
 
+@private_constructor
 @attrs.frozen(repr=False, match_args=False)
 class CallPool:
-    """Balls 1 to 75, each drawn at most once. It knows the undrawn order: keep it with the host.
+    """The cage: balls 1 to 75, each drawn at most once.
 
-    >>> print(CallPool.shuffled(7).draw().last)
-    G-53
+    Get one from ``Game.pool`` or ``CallPool.shuffled``. It knows the undrawn order, so keep it
+    with the host.
+
+    >>> pool = CallPool.shuffled(7).draw().draw()
+    >>> print(*pool.called, "and", len(pool.remaining), "left")
+    G-53 B-14 and 73 left
     """
 
     # All 75 in drawing order; but of a physical cage, only those that have come out.
@@ -23,7 +29,14 @@ class CallPool:
 
     @classmethod
     def shuffled(cls, seed: Seed | None = None) -> CallPool:
-        """A full cage, in the order of the seed's first game. Raises `invalid_setup`."""
+        """A full cage, in the order of the seed's first game.
+
+        Raises:
+            InvalidInputError: ``invalid_setup``, for a bad seed.
+
+        >>> CallPool.shuffled(7)
+        <CallPool: 0 called, last None>
+        """
         return cls(tuple(order_for(key_for(seed), 1)))
 
     @property
@@ -33,7 +46,7 @@ class CallPool:
 
     @property
     def last(self) -> Ball | None:
-        """The latest call, or `None` before the first."""
+        """The latest call, or ``None`` before the first."""
         return self._order[self._drawn - 1] if self._drawn else None
 
     @property
@@ -42,9 +55,14 @@ class CallPool:
         return tuple(sorted(set(BALLS).difference(self.called)))
 
     def draw(self, ball: BallLike | None = None) -> CallPool:
-        """The pool after one more call: of the next ball, or else of the one given.
+        """The pool after one more call: of the ball given, or else of the next.
 
-        Raises `invalid_ball`, `cage_empty`, `ball_required` or `already_called`.
+        Raises:
+            InvalidInputError: ``invalid_ball``.
+            IllegalMoveError: ``cage_empty``, ``ball_required`` or ``already_called``.
+
+        >>> CallPool.shuffled(7).draw("B-1").draw().called
+        (Ball(1), Ball(53))
         """
         ball = None if ball is None else to_ball(ball)
         self._require_a_ball_left()

@@ -1,5 +1,7 @@
 """What a table may choose for itself."""
 
+from __future__ import annotations
+
 import attrs
 
 from .errors import ErrorCode, InvalidInputError
@@ -13,7 +15,21 @@ def _seats(count: int) -> int:
 
 @attrs.frozen(kw_only=True)
 class Rules:
-    """House rules. The defaults are the classic game. Raises `invalid_setup`."""
+    """House rules. The defaults are the classic game.
+
+    Args:
+        min_players: The fewest that a game is dealt to. 1 allows solo play.
+        max_players: The most at the table at once, up to 1,000.
+        patterns: The lines that win, such as ``SINGLE_LINES.without("row-3")``.
+        physical_cage: If true, the balls come from a real cage, and each ``call`` names one.
+
+    Raises:
+        InvalidInputError: ``invalid_setup``.
+
+    >>> import classic_bingo as bingo
+    >>> bingo.new_game(30, rules=bingo.Rules(max_players=40))
+    <Game 1: 30 seated, 0 called, in play>
+    """
 
     min_players: int = attrs.field(default=2, converter=_seats)
     max_players: int = attrs.field(default=8, converter=_seats)

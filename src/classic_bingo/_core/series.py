@@ -1,5 +1,7 @@
 """Dealing a game, and the one after it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 
 from .ball import BallLike, to_ball
@@ -23,12 +25,24 @@ def new_game(
     cards: Mapping[str, Card] | None = None,
     order: Iterable[BallLike] = (),
 ) -> Game:
-    """Seat the players (names, or a count), deal their cards and fill the cage.
+    """Seat the players, deal their cards and fill the cage.
 
-    `caller` defaults to the seat whose turn game `number` is. `cards` are those that players
-    bring. `order` lists balls that come out first.
+    Args:
+        players: Names in seat order, or a count, which seats ``"Player 1"`` and so on.
+        seed: Fixes the cards and the calls. Leave it out for a real game: a short one can be
+            guessed from a card.
+        rules: House rules.
+        number: Which game of a series this is. Each number has a deal of its own.
+        caller: Who calls. By default it is the seat whose turn this game is.
+        cards: By name, cards that players bring.
+        order: Balls that come out before the rest, for tests and demonstrations.
 
-    Raises `invalid_setup`, `invalid_card` or `invalid_ball`.
+    Raises:
+        InvalidInputError: ``invalid_setup``, ``invalid_card`` or ``invalid_ball``.
+
+    >>> game = new_game(["Ann", "Bob"], seed=7)
+    >>> game.caller, game.player("Bob").card.rows[0]
+    ('Ann', (9, 29, 32, 50, 65))
     """
     names = seat_names(players, rules)
     number = whole_number(number, "A game's number", 1, MAX_NUMBER, ErrorCode.INVALID_SETUP)
@@ -46,9 +60,25 @@ def next_game(
     rules: Rules | None = None,
     cards: Mapping[str, Card] | None = None,
 ) -> Game:
-    """After a win: a fresh deal with the next caller. Players and rules stay unless given.
+    """Once a game is over, deal the next, with fresh cards and the next caller.
 
-    Raises `invalid_setup`, `invalid_card` or `game_not_over`.
+    Args:
+        seed: As in ``new_game``. It does not carry over, and the same one gives a new deal.
+        players: Who plays, if that changes.
+        rules: New house rules, if they change.
+        cards: As in ``new_game``. They do not carry over.
+
+    Raises:
+        InvalidInputError: ``invalid_setup`` or ``invalid_card``.
+        IllegalMoveError: ``game_not_over``.
+
+    >>> import classic_bingo as bingo
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7, order=[14, 24, 46, 74])
+    >>> for _ in range(4):
+    ...     game = bingo.daub_all(bingo.call(game, "Ann"), "Ann")
+    >>> game = bingo.next_game(bingo.declare(game, "Ann"))
+    >>> game.number, game.caller
+    (2, 'Bob')
     """
     rules = game.rules if rules is None else rules
     old_names = [player.name for player in game.players]

@@ -4,6 +4,8 @@ Text is decoded and cut into tables of cells. A table is boiled down to its line
 and those are shaped into a grid. Words and symbols are passed over, so the centre can be anything.
 """
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 
@@ -29,7 +31,10 @@ _Line = list[int | str]
 
 
 def parse_card(text: str | bytes) -> Card:
-    """The one card in this text, or in a file's bytes. Raises `invalid_card`, and never guesses.
+    """The one card in this text, or in a file's bytes. It never guesses.
+
+    Raises:
+        InvalidInputError: ``invalid_card``.
 
     >>> parse_card("6 3 14 4 15 28 26 24 27 19 39 37 43 31 60 53 46 58 47 65 72 74 68 66").rows[2]
     (14, 24, 0, 46, 74)

@@ -1,7 +1,6 @@
-"""Cards and the caller's board as text, pictures and printable pages.
+"""Cards and the caller's board as text, pictures and printable pages."""
 
-Bad arguments raise `invalid_card`, `invalid_ball`, `invalid_pattern` or `invalid_argument`.
-"""
+from __future__ import annotations
 
 import re
 from collections.abc import Iterable
@@ -38,7 +37,28 @@ svg { display: block; width: 100%; height: auto }
 def card_text(
     card: Card, daubed: Iterable[BallLike] = (), highlight: Iterable[Pattern] = ()
 ) -> str:
-    """The card in ASCII, with an X for each daub and brackets round highlighted cells."""
+    """The card in ASCII, with an X for each daub and brackets round highlighted cells.
+
+    Args:
+        daubed: Balls to mark. Those not on the card are passed over, so all the calls will do.
+        highlight: Lines to pick out, such as ``game.win.patterns``.
+
+    Raises:
+        InvalidInputError: ``invalid_card``, ``invalid_ball``, ``invalid_pattern`` or
+            ``invalid_argument``.
+
+    >>> import classic_bingo as bingo
+    >>> print(card_text(bingo.deal_card(1, seed=7), daubed=[6, 53]))
+    +------+------+------+------+------+
+    |  B   |  I   |  N   |  G   |  O   |
+    +------+------+------+------+------+
+    |  6 X | 28   | 39   | 60   | 65   |
+    |  3   | 26   | 37   | 53 X | 72   |
+    | 14   | 24   | FREE | 46   | 74   |
+    |  4   | 27   | 43   | 58   | 68   |
+    | 15   | 19   | 31   | 47   | 66   |
+    +------+------+------+------+------+
+    """
     marked = _marked(card, daubed)
     lit = {cell for pattern in _patterns(highlight) for cell in pattern.cells}
 
@@ -59,19 +79,51 @@ def card_svg(
     highlight: Iterable[Pattern] = (),
     title: str | None = None,
 ) -> str:
-    """The card as SVG text, which a notebook shows as a picture."""
+    """The card as SVG text, which a notebook shows as a picture.
+
+    Args:
+        daubed: Balls to mark. Those not on the card are passed over, so all the calls will do.
+        highlight: Lines to pick out, such as ``game.win.patterns``.
+        title: Text to show above the card. It is escaped.
+
+    Raises:
+        InvalidInputError: ``invalid_card``, ``invalid_ball``, ``invalid_pattern`` or
+            ``invalid_argument``.
+
+    >>> import classic_bingo as bingo
+    >>> card_svg(bingo.deal_card(1, seed=7), daubed=[6, 53]).count('"bingo-daub"')
+    2
+    """
     return draw_card(card, _marked(card, daubed), _patterns(highlight), _title(title))
 
 
 def board_svg(called: Iterable[BallLike]) -> str:
-    """The board of 75 as SVG text, with the last of `called` picked out."""
+    """The caller's board of 75 as SVG text.
+
+    Args:
+        called: The calls in order. The last is picked out, unless they come as a set.
+
+    Raises:
+        InvalidInputError: ``invalid_ball`` or ``invalid_argument``.
+
+    >>> "Last ball: N-33" in board_svg([5, 70, 33])
+    True
+    """
     balls = call_history(called)
     in_order = not isinstance(called, set | frozenset)
     return draw_board(balls, last=balls[-1] if balls and in_order else None)
 
 
 def sheet_html(cards: Iterable[Card], title: str | None = None) -> str:
-    """An HTML document of the cards, numbered from 1, that prints four to a page."""
+    """An HTML document of the cards, numbered from 1, that prints four to a page.
+
+    Raises:
+        InvalidInputError: ``invalid_card`` or ``invalid_argument``.
+
+    >>> import classic_bingo as bingo
+    >>> "Card 8" in sheet_html(bingo.deal_cards(8), "Friday night")
+    True
+    """
     heading = escape(_title(title))
     figures = [
         f'<figure><figcaption><span dir="auto">{heading}</span><b>Card {number}</b></figcaption>'

@@ -1,5 +1,7 @@
 """Games as JSON. A save holds the undrawn order, so it stays with the host."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -18,12 +20,29 @@ _RULES = ("min_players", "max_players", "patterns", "physical_cage")
 
 
 def dumps(game: bingo.Game) -> str:
-    """The game as compact ASCII JSON."""
+    """The game as compact ASCII JSON, which every later release will open.
+
+    >>> import classic_bingo as bingo
+    >>> from classic_bingo import saves
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> saves.dumps(game)[:23]
+    '{"format":1,"number":1,'
+    """
     return json.dumps(to_dict(game), separators=(",", ":"))
 
 
 def loads(text: str | bytes) -> bingo.Game:
-    """The game that `dumps` saved. Raises `invalid_save`."""
+    """The game that ``dumps`` saved, played again through the rules.
+
+    Raises:
+        InvalidInputError: ``invalid_save``, with a message that says where the fault is.
+
+    >>> import classic_bingo as bingo
+    >>> from classic_bingo import saves
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> saves.loads(saves.dumps(game)) == game
+    True
+    """
     with _reading("the text"):
         if not isinstance(text, str | bytes):
             raise ValueError(f"it must be str or bytes, not {type(text).__name__}.")
@@ -34,7 +53,14 @@ def loads(text: str | bytes) -> bingo.Game:
 
 
 def to_dict(game: bingo.Game) -> dict[str, Any]:
-    """The game as plain dicts, lists, strings and numbers."""
+    """The save as plain dicts, lists, text and numbers, to keep inside data of your own.
+
+    >>> import classic_bingo as bingo
+    >>> from classic_bingo import saves
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> saves.to_dict(bingo.call(game, "Ann"))["log"]
+    [{'type': 'call', 'seat': 1, 'ball': 53}]
+    """
     seats = {player.name: seat for seat, player in enumerate(game.players, 1)}
     return {
         "format": _FORMAT,
@@ -53,7 +79,17 @@ def to_dict(game: bingo.Game) -> dict[str, Any]:
 
 
 def from_dict(data: Mapping[str, Any]) -> bingo.Game:
-    """The game that `to_dict` saved, played again through the rules. Raises `invalid_save`."""
+    """The game that ``to_dict`` saved, played again through the rules.
+
+    Raises:
+        InvalidInputError: ``invalid_save``, with a message that says where the fault is.
+
+    >>> import classic_bingo as bingo
+    >>> from classic_bingo import saves
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> saves.from_dict(saves.to_dict(game)) == game
+    True
+    """
     if isinstance(data, Mapping) and "format" in data:  # First: a later format may have other keys.
         with _reading("format"):
             _check_format(data["format"])

@@ -1,4 +1,6 @@
-"""Playing the very cards at a table many times over. Needs the `odds` extra."""
+"""Playing the very cards at a table many times over. Needs the ``odds`` extra."""
+
+from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Mapping
@@ -20,6 +22,7 @@ from classic_bingo import (
 )
 from classic_bingo._core.ball import call_history
 from classic_bingo._core.card import require_cards
+from classic_bingo._core.constructors import private_constructor
 from classic_bingo._core.inputs import MAX_NUMBER, whole_number
 from classic_bingo._core.patterns import require_registry
 from classic_bingo.simulation._batches import Hall, Tally, play
@@ -30,12 +33,16 @@ _BATCHES_PER_TASK = 32
 _TASKS_IN_FLIGHT = 64
 
 
+@private_constructor
 @attrs.frozen(match_args=False)
 class Simulation:
-    """What `simulate` found.
+    """What ``simulate`` found.
 
-    `calls[n]` counts the games that ended on call n. `win_share` has each card's share of the
-    wins, with ties split.
+    Attributes:
+        games: How many were played.
+        calls: 76 counts. ``calls[n]`` is the number of games that ended on call n.
+        mean_winners: The mean number of cards that the last call completes.
+        win_share: For each card, its share of the wins, with ties split.
     """
 
     games: int
@@ -65,12 +72,25 @@ def simulate(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
-    """Play these cards to the first line `games` times, starting from the balls `called`.
+    """Play these very cards to the first line, many times over.
 
-    A seed gives the same result with any `executor` or none. `progress` is called, in this
-    thread, with each number of games just finished.
+    Args:
+        cards: The cards in play.
+        games: How many games to play.
+        seed: Fixes the result, with any ``executor`` or none.
+        called: Balls that are out before each game starts.
+        patterns: The lines that win.
+        executor: Where to do the work, such as a process pool. It is left open.
+        progress: Called, in this thread, with each number of games just finished.
 
-    Raises `invalid_argument`, `invalid_ball`, `invalid_card`, `invalid_pattern` or `invalid_setup`.
+    Raises:
+        InvalidInputError: ``invalid_argument``, ``invalid_ball``, ``invalid_card``,
+            ``invalid_pattern`` or ``invalid_setup``.
+
+    >>> import classic_bingo as bingo
+    >>> found = simulate(bingo.deal_cards(8, seed=1), 100_000, seed=1)
+    >>> round(found.mean_calls)
+    27
     """
     hall = Hall.of(require_cards(cards), call_history(called), require_registry(patterns))
     games = whole_number(games, "games", 1, MAX_NUMBER)

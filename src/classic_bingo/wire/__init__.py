@@ -1,80 +1,45 @@
 """Between the host and its players: views go out, and messages come in."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypedDict, assert_never
+from typing import assert_never
 
 import classic_bingo as bingo
 from classic_bingo._core.inputs import MAX_NUMBER, whole_number
 from classic_bingo.wire._messages import read_message
+from classic_bingo.wire._shapes import Event, Line, Rules, Seat, View, Win, You
 
-__all__ = ["View", "apply", "view"]
-
-
-class _Line(TypedDict):
-    name: str
-    kind: str
-    cells: list[list[int]]
-
-
-class _Rules(TypedDict):
-    physical_cage: bool
-    patterns: list[str]
-
-
-class _Seat(TypedDict):
-    name: str
-    to_go: int
-
-
-class _You(TypedDict):
-    name: str
-    card: list[list[int]]
-    daubed: list[int]
-    daubable: list[int]
-    needs: list[int]
-    lines: list[_Line]
-    can_call: bool
-    can_declare: bool
-
-
-class _Event(TypedDict):
-    type: Literal["call", "daub", "win"]
-    player: str
-    ball: int | None
-
-
-class _Win(TypedDict):
-    player: str
-    card: list[list[int]]
-    lines: list[_Line]
-
-
-class View(TypedDict):
-    """What one player or a spectator may see. Later releases may add keys."""
-
-    game: int
-    caller: str
-    called: list[int]
-    rules: _Rules
-    players: list[_Seat]
-    you: _You | None
-    events: int
-    log: list[_Event]
-    win: _Win | None
+__all__ = ["Event", "Line", "Rules", "Seat", "View", "Win", "You", "apply", "view"]
 
 
 def view(game: bingo.Game, player: str | None = None, *, since: int = 0) -> View:
-    """What `player`, or else a spectator, may see, with the log from index `since`.
+    """All that one person may see of the game, ready for ``json.dumps``.
 
-    Raises `invalid_argument` or `unknown_player`.
+    It never holds the undrawn order, or another player's card before it wins.
+
+    Args:
+        player: Whose view it is. Leave it out for a spectator's.
+        since: The index of the first event to put in ``log``: the last view's ``events``.
+
+    Raises:
+        InvalidInputError: ``invalid_argument``.
+        IllegalMoveError: ``unknown_player``.
+
+    >>> import classic_bingo as bingo
+    >>> from classic_bingo import wire
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> seen = wire.view(bingo.call(game, "Ann"), "Ann")
+    >>> seen["called"], seen["you"]["daubable"]
+    ([53], [53])
     """
     since = whole_number(since, "since", 0, MAX_NUMBER)
     return View(
         game=game.number,
         caller=game.caller,
         called=list(map(int, game.pool.called)),
-        rules=_Rules(physical_cage=game.rules.physical_cage, patterns=list(game.rules.patterns)),
-        players=[_Seat(name=p.name, to_go=bingo.to_go(game, p.name)) for p in game.players],
+        rules=Rules(physical_cage=game.rules.physical_cage, patterns=list(game.rules.patterns)),
+        players=[Seat(name=p.name, to_go=bingo.to_go(game, p.name)) for p in game.players],
         you=None if player is None else _you(game, game.player(player)),
         events=len(game.log),
         log=[_event(event, player) for event in game.log[since:]],
@@ -83,10 +48,21 @@ def view(game: bingo.Game, player: str | None = None, *, since: int = 0) -> View
 
 
 def apply(game: bingo.Game, player: str, message: str | bytes | Mapping[str, object]) -> bingo.Game:
-    """Play one untrusted message. `player` must come from the host's own login.
+    """The game after one untrusted message.
 
-    Raises `invalid_message`, `invalid_ball`, `unknown_player`, `stale_message`, or the
-    refusal of the move itself.
+    Args:
+        player: Who sent it. Take this from your own login, never from the message.
+        message: JSON text, or a mapping that stands for it.
+
+    Raises:
+        InvalidInputError: ``invalid_message`` or ``invalid_ball``.
+        IllegalMoveError: ``unknown_player``, ``stale_message``, or the move's own refusal.
+
+    >>> import classic_bingo as bingo
+    >>> from classic_bingo import wire
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> print(wire.apply(game, "Ann", '{"move": "call", "calls_seen": 0}').pool.last)
+    G-53
     """
     sent = read_message(message)
     game.player(player)  # A stranger is told so before being told that they are late.
@@ -102,8 +78,8 @@ def apply(game: bingo.Game, player: str, message: str | bytes | Mapping[str, obj
     return bingo.declare(game, player)
 
 
-def _you(game: bingo.Game, player: bingo.Player) -> _You:
-    return _You(
+def _you(game: bingo.Game, player: bingo.Player) -> You:
+    return You(
         name=player.name,
         card=_rows(player.card),
         daubed=sorted(player.daubed),
@@ -115,27 +91,27 @@ def _you(game: bingo.Game, player: bingo.Player) -> _You:
     )
 
 
-def _event(event: bingo.Event, viewer: str | None) -> _Event:
+def _event(event: bingo.Event, viewer: str | None) -> Event:
     match event:
         case bingo.Call():
-            return _Event(type="call", player=event.player, ball=int(event.ball))
+            return Event(type="call", player=event.player, ball=int(event.ball))
         case bingo.Daub():
             ball = int(event.ball) if event.player == viewer else None
-            return _Event(type="daub", player=event.player, ball=ball)
+            return Event(type="daub", player=event.player, ball=ball)
         case bingo.Win():
-            return _Event(type="win", player=event.player, ball=None)
+            return Event(type="win", player=event.player, ball=None)
         case _:
             assert_never(event)
 
 
-def _win(game: bingo.Game, win: bingo.Win) -> _Win:
+def _win(game: bingo.Game, win: bingo.Win) -> Win:
     card = game.player(win.player).card
-    return _Win(player=win.player, card=_rows(card), lines=_lines(win.patterns))
+    return Win(player=win.player, card=_rows(card), lines=_lines(win.patterns))
 
 
 def _rows(card: bingo.Card) -> list[list[int]]:
     return list(map(list, card.rows))
 
 
-def _lines(patterns: Iterable[bingo.Pattern]) -> list[_Line]:
-    return [_Line(name=p.name, kind=p.kind, cells=list(map(list, p.cells))) for p in patterns]
+def _lines(patterns: Iterable[bingo.Pattern]) -> list[Line]:
+    return [Line(name=p.name, kind=p.kind, cells=list(map(list, p.cells))) for p in patterns]

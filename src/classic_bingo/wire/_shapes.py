@@ -1,0 +1,68 @@
+"""What travels as JSON. A ball is an int, and a card is five rows with 0 in the centre."""
+
+from typing import Literal, TypedDict
+
+
+class Line(TypedDict):
+    """A pattern. Each of its cells is ``[row, column]``, counted from 0."""
+
+    name: str
+    kind: str
+    cells: list[list[int]]
+
+
+class Rules(TypedDict):
+    """The house rules that a client needs, with the patterns by name."""
+
+    physical_cage: bool
+    patterns: list[str]
+
+
+class Seat(TypedDict):
+    """What everybody may know of a player."""
+
+    name: str
+    to_go: int
+
+
+class You(TypedDict):
+    """What only the player may see: their card, their daubs and the hints."""
+
+    name: str
+    card: list[list[int]]
+    daubed: list[int]
+    daubable: list[int]
+    needs: list[int]
+    lines: list[Line]
+    can_call: bool
+    can_declare: bool
+
+
+class Event(TypedDict):
+    """An entry in the log. Only a call, and the viewer's own daub, show a ball."""
+
+    type: Literal["call", "daub", "win"]
+    player: str
+    ball: int | None
+
+
+class Win(TypedDict):
+    """A verified declare, with the card that won."""
+
+    player: str
+    card: list[list[int]]
+    lines: list[Line]
+
+
+class View(TypedDict):
+    """What one player or a spectator may see. Later releases may add keys."""
+
+    game: int
+    caller: str
+    called: list[int]
+    rules: Rules
+    players: list[Seat]
+    you: You | None
+    events: int
+    log: list[Event]
+    win: Win | None
