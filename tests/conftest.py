@@ -6,14 +6,10 @@ from hypothesis import HealthCheck, settings
 
 import classic_bingo as bingo
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
+PATIENT = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
+settings.register_profile("seeded", PATIENT, derandomize=True, max_examples=100)
+settings.register_profile("fresh", PATIENT, derandomize=False, max_examples=1_000, print_blob=True)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 
 def pytest_make_parametrize_id(val):
@@ -33,8 +29,8 @@ def longest_game():
 
 @pytest.fixture(scope="session")
 def browser():
-    """Chromium from PATH. Without it tests skip, unless BINGO_REQUIRE_BROWSER makes them fail."""
-    missing = pytest.fail if os.environ.get("BINGO_REQUIRE_BROWSER") else pytest.skip
+    """Chromium from PATH. Without it tests skip, unless BINGO_REQUIRE_ALL makes them fail."""
+    missing = pytest.fail if os.environ.get("BINGO_REQUIRE_ALL") else pytest.skip
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         missing("Chromium is not on PATH")

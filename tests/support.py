@@ -2,11 +2,14 @@
 
 import contextlib
 import json
+import subprocess
+import sys
 from importlib import resources
 from pathlib import Path
 
 import jsonschema
 import pytest
+from hypothesis import settings
 
 import classic_bingo as bingo
 
@@ -29,6 +32,7 @@ BOB_ROWS = (
     (1, 17, 43, 52, 75),
 )
 CARD = bingo.Card(ROWS)
+MARKUP = """</title></text><script>alert("x")</script> & 'Zoë'"""
 PHYSICAL = bingo.Rules(physical_cage=True)
 
 
@@ -60,6 +64,18 @@ def play_out(game):
             game = bingo.daub_all(game, player.name)
             if bingo.can_declare(game, player.name):
                 return bingo.declare(game, player.name)
+
+
+def examples(count, **options):
+    """Settings for this many examples in CI, and as many times more as the profile asks for."""
+    return settings(max_examples=count * settings().max_examples // 100, **options)
+
+
+def run(example, *arguments, typed="", status=0):
+    command = [sys.executable, ROOT / "examples" / f"{example}.py", *map(str, arguments)]
+    done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=300)
+    assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
+    return done.stderr if status else done.stdout
 
 
 def schema(name):

@@ -56,7 +56,8 @@ def test_links_lead_to_a_file_and_a_heading(page):
 
 def test_the_manual_names_every_public_name_and_the_readme_every_page():
     api, readme = ((ROOT / page).read_text("utf-8") for page in ("docs/api.md", "README.md"))
-    assert [name for name in [*bingo.__all__, *bingo.ErrorCode] if f"`{name}" not in api] == []
+    named = set(re.findall(r"`(\w+)[`(]", api))
+    assert {*bingo.__all__, *bingo.ErrorCode} - named == set()
     assert all(f"(docs/{page.name})" in readme for page in ROOT.glob("docs/*.md"))
 
 

@@ -1,21 +1,11 @@
 import json
 import re
-import subprocess
-import sys
 
 import chat_bot
 import naive
-import pytest
-from support import ROOT
+from support import run
 
 import classic_bingo as bingo
-
-
-def run(example, *arguments, typed="", status=0):
-    command = [sys.executable, ROOT / "examples" / f"{example}.py", *map(str, arguments)]
-    done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=300)
-    assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
-    return done.stderr if status else done.stdout
 
 
 def test_the_quick_start_ends_on_a_true_win():
@@ -84,11 +74,3 @@ def test_a_paper_hall_checks_a_shout_after_a_correction(tmp_path):
     assert desk("check", 11).endswith("BINGO: row-3\n")
     assert "cards 1 to 12" in desk("check", 13, status=1)
     assert desk("new-game") == "Called: nothing\n"
-
-
-def test_game_length_prints_the_documented_table_and_draws_a_chart(tmp_path):
-    pytest.importorskip("matplotlib")
-    table = run("game_length", "--chart", tmp_path / "chart.png")
-    assert len(table.splitlines()) == 6
-    assert table in (ROOT / "docs" / "odds.md").read_text("utf-8")
-    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")

@@ -5,9 +5,9 @@ from math import comb, prod
 
 import naive
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from support import CARD, ROWS, Endless, refused
+from support import CARD, ROWS, Endless, examples, refused
 
 from classic_bingo import SINGLE_LINES, PatternRegistry, strategies
 from classic_bingo.odds import chance_by_call, chance_within, expected_calls
@@ -58,7 +58,7 @@ def test_chances_stay_within_0_to_1_and_never_fall(patterns):
     assert [curve[20] for curve in curves] == sorted(curve[20] for curve in curves)
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(strategies.games(), st.integers(0, 2))
 def test_chance_within_matches_brute_force(game, calls):
     card, called, lines = game.players[0].card, set(game.pool.called), game.rules.patterns

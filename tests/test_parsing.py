@@ -2,9 +2,9 @@ import itertools
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from support import BOB_ROWS, CARD, DATA, ROWS, refused
+from support import BOB_ROWS, CARD, DATA, ROWS, examples, refused
 
 import classic_bingo as bingo
 from classic_bingo import strategies
@@ -95,7 +95,7 @@ def test_each_refused_file_names_its_cause(name):
         parse_card((DATA / "cards" / "refused" / name).read_bytes())
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(strategies.cards())
 def test_any_card_is_read_in_every_form(card):
     for text in forms(card):

@@ -1,45 +1,99 @@
-"""The public names, signatures and error codes. Lines may be added to the list, never changed."""
+"""Every call that a release accepted still binds, and `help()` teaches the public names alone.
 
+Each file in data/public-api lists what one release added, and never changes.
+"""
+
+import doctest
 import importlib
 import inspect
+import pydoc
+import re
 
+import pytest
 from support import DATA
 
 import classic_bingo as bingo
 
-MODULES = ["", ".saves", ".wire", ".parsing", ".render", ".strategies", ".odds", ".simulation"]
-MADE_BY_FUNCTIONS = {"Game", "Player", "CallPool", "Simulation", "View", "ErrorCode"}
-DEFAULTS = {repr(bingo.Rules()): "Rules()", repr(bingo.SINGLE_LINES): "SINGLE_LINES"}
+SUFFIXES = ["", ".saves", ".wire", ".parsing", ".render", ".strategies", ".odds", ".simulation"]
+MODULES = [importlib.import_module(f"classic_bingo{suffix}") for suffix in SUFFIXES]
+PROMISED = [
+    line for path in sorted(DATA.glob("public-api/*")) for line in path.read_text().splitlines()
+]
+OBVIOUS = {"IllegalMoveError", "InvalidInputError", "Player.is_marked", "simulation.Simulation"}
 
 
-def signature(function):
-    parameters = inspect.signature(function).parameters.values()
-    text = str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
-    for long, short in DEFAULTS.items():
-        text = text.replace(long, short)
-    return text
-
-
-def describe(name, value):
-    if not inspect.isclass(value):
-        yield name + (signature(value) if inspect.isroutine(value) else "")
-    elif value is bingo.ErrorCode:
-        yield from (f"{name}.{code.name} = {code.value}" for code in value)
-    elif issubclass(value, dict):
-        yield from (f"{name}[{key}]" for key in value.__annotations__)
-    else:
-        yield name + ("" if value.__name__ in MADE_BY_FUNCTIONS else signature(value))
-        for member in sorted(vars(value)):
+def members(name, value):
+    yield name, value
+    if inspect.isclass(value) and issubclass(value, dict):
+        yield from ((f"{name}[{key}]", None) for key in value.__annotations__)
+    elif inspect.isclass(value):
+        for member in getattr(value, "__members__", None) or vars(value):
             if not member.startswith("_"):
-                yield from describe(f"{name}.{member}", getattr(value, member))
+                yield f"{name}.{member}", getattr(value, member)
 
 
-def public_api():
-    for suffix in MODULES:
-        module = importlib.import_module(f"classic_bingo{suffix}")
-        for name in sorted(module.__all__):
-            yield from describe(f"{suffix}.{name}".lstrip("."), getattr(module, name))
+PUBLIC = {
+    path: value
+    for suffix, module in zip(SUFFIXES, MODULES, strict=True)
+    for name in module.__all__
+    for path, value in members(f"{suffix}.{name}".lstrip("."), getattr(module, name))
+}
+DOCUMENTED = [name for name, v in PUBLIC.items() if inspect.isclass(v) or inspect.isroutine(v)]
 
 
-def test_the_public_api_is_the_promised_one():
-    assert list(public_api()) == (DATA / "public-api.txt").read_text().splitlines()
+def accepts_every_call(today, promised):
+    old = inspect.signature(eval(f"lambda {promised}: 0", vars(bingo).copy())).parameters
+    new = inspect.signature(today).parameters
+
+    def positional(parameters):
+        return [name for name, p in parameters.items() if p.kind < p.KEYWORD_ONLY]
+
+    def kept(was, now):
+        same_kind = now.kind in (was.kind, now.POSITIONAL_OR_KEYWORD)
+        return same_kind and (was.default is was.empty or now.default == was.default)
+
+    return (
+        positional(new)[: len(positional(old))] == positional(old)
+        and all(name in new and kept(was, new[name]) for name, was in old.items())
+        and all(p.default is not p.empty for name, p in new.items() if name not in old)
+    )
+
+
+def test_what_a_release_promised_is_still_there():
+    for line in PROMISED:
+        name, parameters, code = re.fullmatch(r"([^( ]+)(?:\((.*)\)| = (.*))?", line).groups()
+        assert name in PUBLIC
+        assert parameters is None or accepts_every_call(PUBLIC[name], parameters), line
+        assert code is None or PUBLIC[name] == code
+
+
+def test_nothing_is_public_by_accident():
+    assert set(PUBLIC) <= {re.match(r"[^( ]+", line)[0] for line in PROMISED} | {"ErrorCode"}
+
+
+@pytest.mark.parametrize(
+    ("today", "accepted"),
+    [
+        (lambda a, b=1, c=2, *, d=3: 0, True),
+        (lambda a, b=2: 0, False),
+        (lambda a, b: 0, False),
+        (lambda a, *, b=1: 0, False),
+        (lambda a, /, b=1: 0, False),
+        (lambda a, c=2, b=1: 0, False),
+        (lambda a, b=1, *, c: 0, False),
+    ],
+)
+def test_only_an_optional_argument_may_be_added(today, accepted):
+    assert accepts_every_call(today, "a, b=1") is accepted
+
+
+@pytest.mark.parametrize("name", DOCUMENTED)
+def test_help_gives_an_example_and_shows_nothing_private(name):
+    value = PUBLIC[name]
+    assert value.__doc__
+    if name not in OBVIOUS and not (inspect.isclass(value) and issubclass(value, dict)):
+        assert doctest.DocTestParser().get_examples(value.__doc__)
+    shown = pydoc.render_doc(value, renderer=pydoc.plaintext)
+    for signature in re.findall(r"^[ |]*\w+(\(.*\)(?: -> .*)?)$", shown, re.MULTILINE):
+        if signature[1:].partition(".")[0] not in ("classic_bingo", "builtins"):  # A base class.
+            assert not re.search(r"\b_[A-Za-z]|\b(Table|Pages|Log)\b", signature)

@@ -3,8 +3,19 @@ import json
 from types import MappingProxyType
 
 import pytest
-from hypothesis import given, settings
-from support import BOB_ROWS, CARD, DATA, PHYSICAL, ann_daubs, ann_wins, refused, schema, table
+from hypothesis import given
+from support import (
+    BOB_ROWS,
+    CARD,
+    DATA,
+    PHYSICAL,
+    ann_daubs,
+    ann_wins,
+    examples,
+    refused,
+    schema,
+    table,
+)
 
 import classic_bingo as bingo
 from classic_bingo import saves, strategies
@@ -44,7 +55,7 @@ def edited(path, value):
     return data
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(strategies.games())
 def test_every_reachable_game_comes_back_equal_and_fits_the_schema(game):
     text, data = saves.dumps(game), saves.to_dict(game)

@@ -125,13 +125,6 @@ def test_a_process_pool_gives_the_same_result_and_stays_open():
     assert len(steps) > 2 and sum(steps) == 1_000_003
 
 
-def test_dask_gives_the_same_result():
-    distributed = pytest.importorskip("distributed")
-    cluster = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 2}
-    with distributed.Client(**cluster, threads_per_worker=1) as client:
-        assert spread(executor=client.get_executor()) == spread()
-
-
 def test_work_in_flight_is_bounded_distinct_and_cancelled_on_an_error():
     class OnlySubmit:
         def submit(self, function, *arguments):

@@ -1,6 +1,7 @@
 from collections import Counter
 
 from hypothesis import find, given, settings
+from support import examples
 
 import classic_bingo as bingo
 from classic_bingo.strategies import balls, cards, games
@@ -11,7 +12,7 @@ SEARCH = settings(max_examples=1_000)
 def test_games_are_reachable_and_come_at_every_stage():
     reached = Counter()
 
-    @settings(max_examples=200)
+    @examples(200)
     @given(games())
     def check(game):
         assert bingo.replay(bingo.rewind(game, keep=0), game.log) == game

@@ -4,9 +4,19 @@ from types import MappingProxyType
 
 import naive
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from support import PHYSICAL, ROWS, after_calls, ann_daubs, ann_wins, refused, schema, table
+from support import (
+    PHYSICAL,
+    ROWS,
+    after_calls,
+    ann_daubs,
+    ann_wins,
+    examples,
+    refused,
+    schema,
+    table,
+)
 
 import classic_bingo as bingo
 from classic_bingo import saves, strategies, wire
@@ -84,7 +94,7 @@ def test_a_view_needs_a_seated_player_and_an_index():
             wire.view(table(), "Cy", since=since)
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(strategies.games())
 def test_views_are_plain_json_and_fit_the_schema(game):
     for viewer in viewers(game)[:2]:

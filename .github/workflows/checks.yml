@@ -36,5 +36,5 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: pip install ".[dev]"
-      - run: pytest --ignore tests/web
+      - run: pip install ".[test]"
+      - run: pytest -n auto

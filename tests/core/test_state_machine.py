@@ -5,7 +5,6 @@ from collections import Counter
 
 import naive
 import pytest
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -14,7 +13,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from support import names, refused
+from support import examples, names, refused
 
 import classic_bingo as bingo
 
@@ -162,6 +161,6 @@ class Table(RuleBasedStateMachine):
 
 @pytest.mark.slow
 def test_any_run_of_moves_agrees_with_the_naive_model():
-    run_state_machine_as_test(Table, settings=settings(max_examples=80, stateful_step_count=40))
+    run_state_machine_as_test(Table, settings=examples(80, stateful_step_count=40))
     illegal = {code for code in bingo.ErrorCode if not code.startswith(("invalid", "stale"))}
     assert set(reached) == illegal | {"call", "daub", "declare", "next_game"}

@@ -5,9 +5,9 @@ from collections import Counter
 import attrs
 import naive
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from support import after_calls, names, refused
+from support import after_calls, examples, names, refused
 
 import classic_bingo as bingo
 from classic_bingo import strategies
@@ -35,7 +35,7 @@ def check_declare(game, rows, daubed, called):
 def test_declare_succeeds_exactly_when_a_line_is_all_daubed_and_all_called():
     reached = Counter()
 
-    @settings(max_examples=500)
+    @examples(500)
     @given(CARDS, ORDERS, CALLS, st.sets(st.integers(0, 24)))
     def check(card, order, calls, overlooked):
         called = order[:calls]
@@ -56,7 +56,7 @@ def test_declare_succeeds_exactly_when_a_line_is_all_daubed_and_all_called():
     assert min(reached.values()) >= 15, reached
 
 
-@settings(max_examples=200)
+@examples(200)
 @given(CARDS, ORDERS, st.integers(0, 74), st.sampled_from(list(naive.LINES)), st.data())
 def test_forged_daubs_of_uncalled_numbers_win_nothing(card, order, calls, line, data):
     numbers = naive.missing(card.rows, [])[line]

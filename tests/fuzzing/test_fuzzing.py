@@ -4,8 +4,9 @@ import json
 
 import pytest
 import targets
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from support import examples
 
 TEXT = st.text(st.characters(exclude_categories=()), max_size=8)
 PIECES = st.sampled_from([*'[]{}",:;|\n\r\t\0-.0159BINGO', "null", "NaN", "1e999", "\\ud800"])
@@ -31,7 +32,7 @@ def test_any_value_is_read_or_refused(target, value):
 
 
 @EACH_TARGET
-@settings(max_examples=200)
+@examples(200)
 @given(data=st.data())
 def test_a_damaged_sample_is_read_or_refused(target, data):
     text = data.draw(st.sampled_from(targets.SAMPLES[target])).decode()
@@ -43,7 +44,7 @@ def test_a_damaged_sample_is_read_or_refused(target, data):
 
 
 @pytest.mark.parametrize("target", [targets.save, targets.message], ids=["save", "message"])
-@settings(max_examples=200)
+@examples(200)
 @given(random=st.randoms(), value=VALUES)
 def test_any_value_in_any_field_is_read_or_refused(target, random, value):
     sample = json.loads(random.choice(targets.SAMPLES[target]))

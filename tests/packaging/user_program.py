@@ -3,7 +3,7 @@
 Each `type: ignore` marks a mistake that mypy must catch: strict mode fails on an unused one.
 """
 
-from typing import assert_never, assert_type
+from typing import assert_type
 
 import classic_bingo as bingo
 from classic_bingo import odds, parsing, render, saves, wire
@@ -15,7 +15,8 @@ def describe(event: bingo.Event) -> str:
             return f"{player}: {ball.letter}"
         case bingo.Win(player, patterns):
             return f"{player}: {patterns[0].kind}"
-    assert_never(event)
+        case _:  # Later releases may add events.
+            return str(event)
 
 
 def mistakes(game: bingo.Game) -> None:
