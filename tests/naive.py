@@ -18,3 +18,103 @@ def missing(rows, numbers, names=LINES):
 
 def full_lines(rows, numbers, names=LINES):
     return [name for name, gap in missing(rows, numbers, names).items() if not gap]
+
+
+def numbers(cards):
+    return {number for rows in cards for row in rows for number in row}
+
+
+class Game:
+    """A mutable game. `refusal` says whether a move is legal, and `play` makes it."""
+
+    def __init__(self, hands, caller, lines, physical, shared, most):
+        self.opening = dict(hands), caller, lines, physical, shared, most
+        self.hands, self.caller, self.lines = dict(hands), caller, lines
+        self.physical, self.shared, self.most = physical, shared, most
+        self.everyone = dict(hands)
+        self.daubed = {name: set() for name in hands}
+        self.called, self.wins, self.moves, self.closed = [], {}, [], False
+
+    def over(self):
+        return self.closed or (bool(self.wins) and not self.shared)
+
+    def claim(self, name):
+        """The first of the player's cards with lines both daubed and called, and those lines."""
+        for index, rows in enumerate(self.hands[name]):
+            if lines := full_lines(rows, self.daubed[name] & set(self.called), self.lines):
+                return index, lines
+        return 0, []
+
+    def refusal(self, move, name=None, detail=None):
+        seated = name in self.hands
+        stranger, over = ("unknown_player", not seated), ("game_over", self.over())
+        claims, won = ("claims_open", self.wins), ("already_won", name in self.wins)
+        if move == "call":
+            faults = [
+                ("unknown_player", not seated and name != self.caller),
+                over,
+                claims,
+                ("not_caller", name != self.caller),
+                ("cage_empty", len(self.called) == 75),
+                ("ball_required", self.physical and detail is None),
+                ("ball_not_allowed", not self.physical and detail is not None),
+                ("already_called", detail in self.called),
+            ]
+        elif move == "daub":
+            on_card = seated and detail in numbers(self.hands[name])
+            uncalled = detail not in [0, *self.called]
+            faults = [stranger, over, ("not_on_card", not on_card), ("not_called", uncalled)]
+        elif move == "declare":
+            faults = [stranger, over, won, ("no_bingo", seated and not self.claim(name)[1])]
+        elif move == "join":
+            faults = [
+                over,
+                claims,
+                ("already_joined", name in self.everyone or name == self.caller),
+                (
+                    "invalid_setup",
+                    any(c in hand for c in detail for hand in self.everyone.values()),
+                ),
+                ("table_full", len(self.hands) == self.most),
+            ]
+        elif move == "leave":
+            faults = [stranger, over, won, ("last_player", len(self.hands) == 1)]
+        else:
+            faults = [over]
+        return next((code for code, applies in faults if applies), None)
+
+    def play(self, move, name=None, detail=None):
+        if move == "call":
+            self.called.append(detail)
+        elif move == "daub":
+            if detail in {0, *self.daubed[name]}:
+                return
+            self.daubed[name].add(detail)
+        elif move == "declare":
+            self.wins[name] = self.claim(name)
+        elif move == "join":
+            self.hands[name] = self.everyone[name] = detail
+            self.daubed[name] = set()
+        elif move == "leave":
+            if name == self.caller:
+                self.caller = self.after(name)
+            del self.hands[name]
+        else:
+            self.closed = True
+        self.moves.append((move, name, detail))
+
+    def after(self, name):
+        names = list(self.hands)
+        return names[(names.index(name) + 1) % len(names)]
+
+    def corrected(self, wrong, right):
+        game = Game(*self.opening)
+        for move, name, detail in self.moves:
+            if move == "call" and detail == wrong:
+                if right:
+                    game.play(move, name, right)
+            elif move == "close" and self.wins and not game.wins:
+                continue
+            elif not game.refusal(move, name, detail):
+                game.play(move, name, detail)
+        return game

@@ -7,6 +7,7 @@ import sys
 from importlib import resources
 from pathlib import Path
 
+import attrs
 import jsonschema
 import pytest
 from hypothesis import settings
@@ -33,6 +34,7 @@ BOB_ROWS = (
 )
 CARD = bingo.Card(ROWS)
 MARKUP = """</title></text><script>alert("x")</script> & 'Zoë'"""
+REMOVE = object()
 PHYSICAL = bingo.Rules(physical_cage=True)
 
 
@@ -56,6 +58,26 @@ def ann_wins():
     return bingo.declare(ann_daubs(*ROWS[0]), "Ann")
 
 
+def night(**options):
+    """The same two with a caller who has no card, real balls and shared wins."""
+    rules = bingo.Rules(physical_cage=True, caller_plays=False, shared_wins=True)
+    return table(caller="Desk", rules=attrs.evolve(rules, **options))
+
+
+def called(game, *balls):
+    """After these balls from a physical cage, with everybody's daubs after each."""
+    for ball in balls:
+        game = bingo.call(game, game.caller, ball)
+        for player in game.players:
+            game = bingo.daub_all(game, player.name)
+    return game
+
+
+def tie():
+    """Ann and Bob both need O-65 for their top rows, and Ann has declared."""
+    return bingo.declare(called(night(), *ROWS[0][:4], *BOB_ROWS[0]), "Ann")
+
+
 def play_out(game):
     """Call and daub until somebody can declare; the lowest such seat wins."""
     while True:
@@ -76,6 +98,21 @@ def run(example, *arguments, typed="", status=0):
     done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=300)
     assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
     return done.stderr if status else done.stdout
+
+
+def edit(text, path, value):
+    """The JSON in this text, with one place changed, removed or added to."""
+    data = holder = json.loads(text)
+    *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
+    for step in steps:
+        holder = holder[step]
+    if value is REMOVE:
+        del holder[last]
+    elif last == "+":
+        holder.append(value)
+    else:
+        holder[last] = value
+    return data
 
 
 def schema(name):

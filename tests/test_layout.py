@@ -19,12 +19,12 @@ MODULES = {
 CORE = [name for name in MODULES if name.startswith("classic_bingo._core")]
 OUTER = sorted(set(MODULES) - {"classic_bingo", *CORE})
 PURE = {
-    "__future__", "attrs", "collections", "enum", "functools", "hmac", "itertools", "operator",
-    "re", "typing",
+    "__future__", "attrs", "collections", "enum", "functools", "hmac", "itertools", "math",
+    "operator", "re", "typing",
 }  # fmt: skip
 PURE_OUTSIDE = PURE | {
     "classic_bingo", "concurrent", "contextlib", "csv", "fractions", "html", "hypothesis", "json",
-    "math", "numpy", "unicodedata",
+    "numpy", "unicodedata",
 }  # fmt: skip
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "breakpoint"}
 

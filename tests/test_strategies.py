@@ -42,3 +42,27 @@ def test_balls_and_cards_cover_their_range_and_shrink():
     assert repr(find(balls(), lambda ball: ball.letter == "O", settings=SEARCH)) == "Ball(61)"
     assert find(cards(), lambda card: True).rows[0] == (1, 16, 31, 46, 61)
     assert 75 in find(cards(), lambda card: 75 in card, settings=SEARCH).numbers
+
+
+def test_hosted_games_are_reachable_and_use_everything_new():
+    reached = Counter()
+
+    @examples(200)
+    @given(games(hosted=True))
+    def check(game):
+        start = bingo.rewind(game, keep=0)
+        assert bingo.replay(start, game.log) == game
+        reached.update(
+            no_card=not game.rules.caller_plays,
+            several_cards=len({len(player.cards) for player in game.players}) > 1,
+            joined=any(isinstance(event, bingo.Join) for event in game.log),
+            caller_left=game.caller != start.caller,
+            full=len(game.players) == game.rules.max_players,
+            claims_open=bool(game.wins) and not game.is_over,
+            tie=len(game.wins) > 1,
+            later_card=any(win.card_index for win in game.wins),
+            given_up=game.is_over and not game.wins,
+        )
+
+    check()
+    assert min(reached.values()) >= 1, reached

@@ -4,10 +4,11 @@ from ._core.ball import FREE, Ball, BallLike
 from ._core.card import Card
 from ._core.deal import Seed, deal_card, deal_cards
 from ._core.errors import BingoError, ErrorCode, IllegalMoveError, InvalidInputError
-from ._core.events import Call, Daub, Event, Win
+from ._core.events import Call, Close, Daub, Event, Join, Leave, Win
 from ._core.game import Game
 from ._core.hints import can_call, can_declare, completed_lines, daubable, needs, to_go
-from ._core.history import replay, rewind
+from ._core.history import correct_call, replay, rewind
+from ._core.hosting import close, join, leave
 from ._core.moves import call, daub, daub_all, declare
 from ._core.patterns import SINGLE_LINES, Pattern, PatternRegistry, called_lines
 from ._core.player import Player
@@ -26,12 +27,15 @@ __all__ = [
     "Call",
     "CallPool",
     "Card",
+    "Close",
     "Daub",
     "ErrorCode",
     "Event",
     "Game",
     "IllegalMoveError",
     "InvalidInputError",
+    "Join",
+    "Leave",
     "Pattern",
     "PatternRegistry",
     "Player",
@@ -42,13 +46,17 @@ __all__ = [
     "called_lines",
     "can_call",
     "can_declare",
+    "close",
     "completed_lines",
+    "correct_call",
     "daub",
     "daub_all",
     "daubable",
     "deal_card",
     "deal_cards",
     "declare",
+    "join",
+    "leave",
     "needs",
     "new_game",
     "next_game",

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import Counter
 from collections.abc import Collection, Mapping
 from itertools import accumulate
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 MAX_DEPTH = 128
 
 _MAX_DIGITS = 1_024
+_DIGITS_AS_0 = bytes.maketrans(b"123456789", b"0" * 9)
 _AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes: in, in, out, out.
 _NOT_STRUCTURE = bytes(set(range(256)).difference(b'[{]}"'))
 
@@ -26,9 +28,10 @@ def parse(text: str | bytes) -> Any:
             text = text.decode(json.detect_encoding(text), "surrogatepass")
         if too_deep(text):
             raise ValueError(f"it is nested too deeply: the limit is {MAX_DEPTH} levels.")
-        return json.loads(
-            text.removeprefix("\ufeff"), object_pairs_hook=_to_object, parse_int=_to_int
-        )
+        has_long_number = b"0" * (_MAX_DIGITS + 1) in _bytes(text).translate(_DIGITS_AS_0)
+        to_int = _to_int if has_long_number else int
+        text = text.removeprefix("\ufeff")
+        return json.loads(text, object_pairs_hook=_to_object, parse_int=to_int)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise ValueError(f"it is cut short or not JSON at {place}.") from None
@@ -38,7 +41,7 @@ def parse(text: str | bytes) -> Any:
 
 def too_deep(text: str) -> bool:
     """Ask this before parsing: under Pyodide the stack overflows with no `RecursionError`."""
-    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    unescaped = _bytes(text).replace(b"\\\\", b"").replace(b'\\"', b"")
     # Most strings hold no bracket, and dropping those first leaves few pieces to split.
     marks = unescaped.translate(_AS_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
     steps = b"".join(marks.split(b'"')[::2])
@@ -46,18 +49,22 @@ def too_deep(text: str) -> bool:
 
 
 def _to_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            found = _Ambiguous(pairs)
-            found.repeated = key
-            break
-        found[key] = value
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        found = _Ambiguous(pairs)
+        [(found.repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
     return found
+
+
+def keys(*names: str) -> Collection[str]:
+    """Keys for `fields`: in order for its messages, and a set for its speed."""
+    return dict.fromkeys(names).keys()
 
 
 def fields(value: object, required: Collection[str], optional: Collection[str] = ()) -> Any:
     """The value, if it is an object with these keys and no others."""
+    if type(value) is dict and value.keys() == required:
+        return value
     if not isinstance(value, Mapping):
         raise ValueError("it must be a JSON object.")
     if isinstance(value, _Ambiguous):
@@ -69,6 +76,10 @@ def fields(value: object, required: Collection[str], optional: Collection[str] =
         if key not in required and key not in optional:
             raise ValueError(f"the key {_quote(key)} does not belong.")
     return value
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="replace")
 
 
 def _quote(key: object) -> str:

@@ -1,12 +1,14 @@
-"""The time to load a save, as games grow. Run: python tests/benchmarks/embedding.py"""
+"""What saves, views and many cards cost a host. Run: python tests/benchmarks/embedding.py"""
 
+import json
 import sys
 from collections import deque
 
 from core import longest_game
 from measuring import ratio, report
 
-from classic_bingo import saves
+import classic_bingo as bingo
+from classic_bingo import saves, wire
 
 
 def load_time_per_event(seats, yardstick):
@@ -16,10 +18,67 @@ def load_time_per_event(seats, yardstick):
     return slower * len(small.log) / len(big.log)
 
 
+def after_calls(calls, seats, **rules):
+    """A game in which everybody has daubed after each call."""
+    game = bingo.new_game(
+        seats, seed=1, rules=bingo.Rules(min_players=1, max_players=1_000, **rules)
+    )
+    for _ in range(calls):
+        game = bingo.call(game, game.caller)
+        for player in game.players:
+            game = bingo.daub_all(game, player.name)
+    return game
+
+
+def repeated(times, work, *arguments):
+    def run():
+        for _ in range(times):
+            work(*arguments)
+
+    return run
+
+
+def tell_everybody(seats):
+    """The news of the 25th ball, to 1,000 seats in all."""
+    game, since = after_calls(25, seats), len(after_calls(24, seats).log)
+
+    def tell():
+        wire.view(game, since=since)
+        for player in game.players:
+            wire.you(game, player.name)
+
+    return repeated(1_000 // seats, tell)
+
+
+def daub_and_ask(cards):
+    """Each daub of 25 calls, with `can_declare` after it; and how many daubs that is."""
+    game = after_calls(25, 1, cards_each=cards)
+    daubs = [
+        (bingo.rewind(game, keep=index), event.ball)
+        for index, event in enumerate(game.log)
+        if isinstance(event, bingo.Daub)
+    ]
+
+    def play():
+        for before, ball in daubs:
+            bingo.can_declare(bingo.daub(before, "Player 1", ball), "Player 1")
+
+    return repeated(50, play), len(daubs)
+
+
 def results():
-    for seats in 100, 1_000:
+    figure = ratio(tell_everybody(1_000), tell_everybody(10))
+    yield report("Telling everybody: a seat at 1,000 / a seat at 10", figure, at_most=1.5)
+    for name, rules in ("classic", {}), ("hosted", {"shared_wins": True}):
+        text = saves.dumps(after_calls(25, 8, **rules))
+        figure = ratio(repeated(100, saves.loads, text), repeated(100, json.loads, text))
+        yield report(f"Loading a {name} table of 8 after 25 calls / json.loads", figure, at_most=12)
+    (many, many_daubs), (one, few_daubs) = daub_and_ask(48), daub_and_ask(1)
+    figure = ratio(many, one) * few_daubs / many_daubs
+    yield report("A daub and can_declare, 48 cards / 1 card", figure, at_most=48)
+    for seats, target in (100, 1.5), (1_000, 2.0):  # A daub copies the tuple of players.
         figure = load_time_per_event(seats, 10)
-        yield report(f"Load time per event, {seats:,} seats / 10 seats", figure, at_most=1.5)
+        yield report(f"Load time per event, {seats:,} seats / 10 seats", figure, at_most=target)
 
 
 if __name__ == "__main__":

@@ -61,6 +61,22 @@ def test_a_seed_keeps_its_deal(vector):
         assert bingo.CallPool.shuffled(vector["seed"]) == game.pool
 
 
+@pytest.mark.parametrize("vector", json.loads((DATA / "deal-vectors-hosted.json").read_text()))
+def test_a_seed_keeps_its_further_cards_and_later_seats(vector):
+    seed = vector["seed"] if "seed" in vector else bytes.fromhex(vector["seed_hex"])
+    seat, number, index = vector["card"], vector["game"], vector["card_index"]
+    rules = bingo.Rules(min_players=1, max_players=1_000)
+    deal = {"seed": seed, "number": number, "rules": rules}
+    games = [bingo.new_game(seat, cards={f"Player {seat}": index + 1}, **deal)]
+    if seat > 1:
+        games += [bingo.join(bingo.new_game(seat - 1, **deal), "Late", seed=seed, cards=index + 1)]
+    card = bingo.Card(vector["rows"])
+    assert bingo.deal_card(seat, seed=seed, game=number, card_index=index) == card
+    for game in games:
+        assert game.players[-1].cards[index] == card
+        assert list(draw_all(game.pool)[:10]) == vector["first_calls"]
+
+
 @given(st.binary(max_size=200), st.integers(1, 2**53 - 1))
 def test_the_deal_follows_its_written_method(key, number):
     game = bingo.new_game(2, seed=key, number=number)

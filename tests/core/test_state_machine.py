@@ -1,5 +1,6 @@
-"""Legal and illegal moves, played against the naive model."""
+"""Legal and illegal moves, under every mix of the rules, played against the naive model."""
 
+import itertools
 import pickle
 from collections import Counter
 
@@ -10,149 +11,211 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
+    precondition,
     rule,
     run_state_machine_as_test,
 )
 from support import examples, names, refused
 
 import classic_bingo as bingo
+from classic_bingo import saves
 
 SEATS = ["Ann", "Bob", "Cy"]
-EVERYONE = [*SEATS, "Stranger"]
+EVERYONE = [*SEATS, "Di", "Ed", "Desk", "Stranger"]
 ANYONE = st.sampled_from(EVERYONE)
+SWITCHES = ("physical_cage", "caller_plays", "shared_wins")
 reached = Counter()
 
 
 class Table(RuleBasedStateMachine):
     @initialize(
         seed=st.integers(0, 999),
-        physical=st.booleans(),
+        switches=st.sampled_from(list(itertools.product([False, True], repeat=3))),
+        each=st.sampled_from([1, 1, 2]),
+        most=st.sampled_from([8, 3, 4]),
         lines=st.just(list(naive.LINES))
         | st.lists(st.sampled_from(list(naive.LINES)), min_size=1, unique=True),
     )
-    def sit_down(self, seed, physical, lines):
-        self.seed, self.physical, self.lines = seed, physical, lines
-        patterns = bingo.PatternRegistry(bingo.SINGLE_LINES[name] for name in lines)
-        rules = bingo.Rules(patterns=patterns, physical_cage=physical)
-        self.start(bingo.new_game(SEATS, seed=seed, rules=rules), "Ann")
+    def sit_down(self, seed, switches, each, most, lines):
+        self.seed, self.lines = seed, lines
+        self.rules = bingo.Rules(
+            min_players=1,
+            max_players=most,
+            patterns=bingo.PatternRegistry(bingo.SINGLE_LINES[name] for name in lines),
+            cards_each=each,
+            **dict(zip(SWITCHES, switches, strict=True)),
+        )
+        reached[switches] += 1
+        caller = None if self.rules.caller_plays else "Desk"
+        game = bingo.new_game(SEATS, seed=seed, rules=self.rules, caller=caller)
+        self.start(game, SEATS, caller or "Ann")
 
-    def start(self, game, caller):
-        self.game, self.caller, self.winner, self.called = game, caller, None, []
-        self.rows = {player.name: player.card.rows for player in game.players}
-        self.daubed = {name: set() for name in SEATS}
-        self.history = [(game, pickle.dumps(game))]
+    def dealt(self, seat, count):
+        deal = {"seed": self.seed, "game": self.game.number}
+        return [bingo.deal_card(seat, card_index=i, **deal).rows for i in range(count)]
 
-    def attempt(self, move, player, *ball, faults):
-        """Expect the first fault that applies, or else play the move and return True."""
-        faults = {"unknown_player": player not in SEATS, "game_over": self.winner, **faults}
-        code = next((code for code, applies in faults.items() if applies), None)
-        reached[code or move.__name__] += 1
+    def start(self, game, seated, caller):
+        self.game, self.history, rules = game, [(game, pickle.dumps(game))], self.rules
+        hands = {name: self.dealt(seat, rules.cards_each) for seat, name in enumerate(seated, 1)}
+        self.model = naive.Game(
+            hands, caller, self.lines, rules.physical_cage, rules.shared_wins, rules.max_players
+        )
+
+    def attempt(self, move, player=None, detail=None, play=None):
+        """Expect the model's refusal, or else make the move in both and return True."""
+        arguments = [x for x in (player, detail) if x is not None]
+        play = play or (lambda: getattr(bingo, move)(self.game, *arguments))
+        code = self.model.refusal(move, player, detail)
+        reached[code or move] += 1
         if code:
             with refused(code):
-                move(self.game, player, *ball)
+                play()
             return False
-        before, self.game = self.game, move(self.game, player, *ball)
+        before, self.game = self.game, play()
+        if move == "call" and detail is None:
+            detail = self.game.pool.last
+            assert detail not in self.model.called
+        self.model.play(move, player, detail)
         if self.game is not before:
             self.history.append((self.game, pickle.dumps(self.game)))
         return True
 
-    def on_card(self, player):
-        return [number for row in self.rows.get(player, ()) for number in row]
-
     def daubable(self, player):
-        unmarked = set(self.on_card(player)) - self.daubed[player]
-        return [] if self.winner else [n for n in self.called if n in unmarked]
-
-    def full_lines(self, player):
-        return naive.full_lines(self.rows[player], self.daubed[player], self.lines)
+        unmarked = naive.numbers(self.model.hands[player]) - self.model.daubed[player]
+        return [] if self.model.over() else [n for n in self.model.called if n in unmarked]
 
     @rule(ball=st.integers(1, 75))
     def everyone_tries_to_call(self, ball):
         for player in EVERYONE:
             for choice in ball, ball, None:
-                self.call(player, choice)
+                if self.attempt("call", player, choice):
+                    assert self.game.log[-1] == bingo.Call(player, self.model.called[-1])
 
-    def call(self, player, ball):
-        faults = {
-            "not_caller": player != self.caller,
-            "cage_empty": len(self.called) == 75,
-            "ball_required": self.physical and ball is None,
-            "ball_not_allowed": not self.physical and ball is not None,
-            "already_called": ball in self.called,
-        }
-        if self.attempt(bingo.call, player, ball, faults=faults):
-            assert self.game.pool.last not in self.called
-            self.called.append(ball or self.game.pool.last)
-            assert self.game.log[-1] == bingo.Call(player, self.called[-1])
-
-    @rule(count=st.sampled_from([5, 20, 40]))
+    @rule(count=st.sampled_from([5, 20, 40, 75]))
     def call_a_run(self, count):
-        for ball in [n for n in range(1, 76) if n not in self.called][:count]:
-            self.call(self.caller, ball if self.physical else None)
+        for ball in [n for n in range(1, 76) if n not in self.model.called][:count]:
+            if not self.attempt("call", self.model.caller, ball if self.model.physical else None):
+                break
 
     @rule(player=ANYONE, ball=st.integers(0, 75))
     def daub(self, player, ball):
-        faults = {
-            "not_on_card": ball not in self.on_card(player),
-            "not_called": ball not in [0, *self.called],
-        }
-        if self.attempt(bingo.daub, player, ball, faults=faults) and ball:
-            self.daubed[player].add(ball)
+        self.attempt("daub", player, ball)
 
-    @rule(player=st.sampled_from(SEATS))
+    @rule(player=ANYONE)
     def catch_up(self, player):
-        at_once = bingo.daub_all(self.game, player)
-        for ball in self.daubable(player):
-            self.daub(player, ball)
-        assert self.game == at_once
+        if player in self.model.hands:
+            at_once = bingo.daub_all(self.game, player)
+            for ball in self.daubable(player):
+                self.daub(player, ball)
+            assert self.game == at_once
 
     @rule(players=st.permutations(EVERYONE), keen=st.booleans())
     def everyone_shouts(self, players, keen):
         for player in players:
-            if keen and player in SEATS:
+            if keen:
                 self.catch_up(player)
-            self.declare(player)
+            if self.attempt("declare", player):
+                assert self.game.wins[-1] == self.game.log[-1]
+                reached["a tie"] += len(self.model.wins) > 1
+                reached["a later card wins"] += self.game.wins[-1].card_index > 0
 
-    def declare(self, player):
-        lines = player in SEATS and self.full_lines(player)
-        if self.attempt(bingo.declare, player, faults={"no_bingo": not lines}):
-            self.winner = player
-            assert self.game.win == self.game.log[-1]
-            assert (self.game.win.player, names(self.game.win.patterns)) == (player, lines)
+    @rule(player=st.sampled_from(EVERYONE[:-1]), count=st.sampled_from([None, 1, 3, "Ann's"]))
+    def join(self, player, count):
+        if player == "Desk" and self.rules.caller_plays:
+            return
+        hand = self.dealt(len(self.model.everyone) + 1, self.rules.cards_each)
+        if count == "Ann's":
+            hand = self.dealt(1, 1)
+            count = bingo.Card(hand[0])
+        elif count:
+            hand = self.dealt(len(self.model.everyone) + 1, count)
+        self.attempt(
+            "join", player, hand, lambda: bingo.join(self.game, player, seed=self.seed, cards=count)
+        )
+
+    @rule(players=st.lists(ANYONE, max_size=3))
+    def leave(self, players):
+        for player in players:
+            was_calling = player == self.model.caller
+            reached["the caller leaves"] += self.attempt("leave", player) and was_calling
+
+    @precondition(lambda self: len(self.model.moves) > 3)
+    @rule()
+    def close(self):
+        if self.attempt("close"):
+            assert self.game.log[-1] == bingo.Close(self.model.caller)
+            reached["a close with no win"] += not self.model.wins
+
+    @rule(pick=st.integers(0, 74), right=st.none() | st.integers(1, 75))
+    def correct(self, pick, right):
+        model = self.model
+        wrong = model.called[pick % len(model.called)] if model.called else pick + 1
+        faults = {
+            "ball_not_allowed": not model.physical,
+            "already_called": right in model.called,
+            "not_called": wrong not in model.called,
+        }
+        if code := next((code for code, applies in faults.items() if applies), None):
+            with refused(code):
+                bingo.correct_call(self.game, wrong, right)
+            return
+        reached["correct"] += 1
+        self.game = bingo.correct_call(self.game, wrong, right)
+        self.model, self.history = model.corrected(wrong, right), self.history[:1]
+        for event in self.game.log:
+            game = bingo.replay(self.history[-1][0], [event])
+            self.history.append((game, pickle.dumps(game)))
 
     @rule()
     def next_game(self):
-        if self.winner:
+        model = self.model
+        if model.over():
             reached["next_game"] += 1
-            caller = SEATS[(SEATS.index(self.caller) + 1) % 3]
-            self.start(bingo.next_game(self.game, seed=self.seed), caller)
+            caller = model.after(model.caller) if self.rules.caller_plays else "Desk"
+            self.start(bingo.next_game(self.game, seed=self.seed), list(model.hands), caller)
         else:
             reached["game_not_over"] += 1
             with refused("game_not_over"):
                 bingo.next_game(self.game)
 
     @invariant()
-    def the_game_and_its_hints_agree_with_the_model(self):
-        game, in_play = self.game, not self.winner
-        assert list(game.pool.called) == self.called
-        assert (game.caller, game.is_over) == (self.caller, not in_play)
-        for name, rows in self.rows.items():
-            may_call = in_play and name == self.caller and len(self.called) < 75
-            undaubed = naive.missing(rows, self.daubed[name], self.lines).values()
-            uncalled = naive.missing(rows, self.called, self.lines).values()
-            assert game.player(name).daubed == self.daubed[name]
+    def the_game_agrees_with_the_model(self):
+        game, model = self.game, self.model
+        assert (list(game.pool.called), game.caller) == (model.called, model.caller)
+        assert (game.is_over, len(game.log)) == (model.over(), len(model.moves))
+        wins = [(win.player, (win.card_index, names(win.patterns))) for win in game.wins]
+        assert wins == list(model.wins.items())
+        assert game.win == (game.wins[0] if wins else None)
+        assert [player.name for player in game.players] == list(model.hands)
+        for player in game.players:
+            assert player.seat == list(model.everyone).index(player.name) + 1
+            assert [card.rows for card in player.cards] == model.hands[player.name]
+            assert player.daubed == model.daubed[player.name]
+
+    @invariant()
+    def the_hints_agree_with_the_moves(self):
+        game, model = self.game, self.model
+        for name in EVERYONE:
+            may_call = model.refusal("call", name) in (None, "ball_required")
             assert bingo.can_call(game, name) is may_call
-            assert bingo.can_declare(game, name) is (in_play and bool(self.full_lines(name)))
-            assert names(bingo.completed_lines(game, name)) == self.full_lines(name)
+            assert bingo.can_declare(game, name) is (not model.refusal("declare", name))
+        for name, hand in model.hands.items():
             assert list(bingo.daubable(game, name)) == self.daubable(name)
-            assert bingo.to_go(game, name) == min(map(len, undaubed))
-            needed = sorted({bingo.Ball(gap[0]) for gap in uncalled if len(gap) == 1})
-            assert repr(bingo.needs(game, name)) == repr(tuple(needed))
+            assert names(bingo.completed_lines(game, name)) == model.claim(name)[1]
+            for index, cards in [(None, hand), (len(hand) - 1, hand[-1:])]:
+                undaubed, uncalled = (
+                    [gap for c in cards for gap in naive.missing(c, balls, self.lines).values()]
+                    for balls in (model.daubed[name], model.called)
+                )
+                assert bingo.to_go(game, name, card_index=index) == min(map(len, undaubed))
+                needed = sorted({bingo.Ball(gap[0]) for gap in uncalled if len(gap) == 1})
+                assert repr(bingo.needs(game, name, card_index=index)) == repr(tuple(needed))
 
     @invariant()
     def the_past_is_unchanged_and_can_be_played_again(self):
         events = len(self.game.log)
         assert len(self.history) == events + 1
+        assert saves.loads(saves.dumps(self.game)) == self.game
         for keep in {0, events // 2, max(events - 1, 0), events}:
             earlier, pickled = self.history[keep]
             assert earlier == pickle.loads(pickled) == bingo.rewind(self.game, keep=keep)
@@ -161,6 +224,9 @@ class Table(RuleBasedStateMachine):
 
 @pytest.mark.slow
 def test_any_run_of_moves_agrees_with_the_naive_model():
-    run_state_machine_as_test(Table, settings=examples(80, stateful_step_count=40))
+    run_state_machine_as_test(Table, settings=examples(150, stateful_step_count=40))
     illegal = {code for code in bingo.ErrorCode if not code.startswith(("invalid", "stale"))}
-    assert set(reached) == illegal | {"call", "daub", "declare", "next_game"}
+    moves = {"call", "daub", "declare", "join", "leave", "close", "correct", "next_game"}
+    turns = {"a tie", "a later card wins", "the caller leaves", "a close with no win"}
+    mixes = set(itertools.product([False, True], repeat=3))
+    assert set(+reached) == illegal | moves | turns | mixes | {"invalid_setup"}

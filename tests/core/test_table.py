@@ -45,7 +45,7 @@ def test_endless_players_and_balls_are_read_one_past_the_limit():
         table(order=(balls := Endless(1)))
     with refused("invalid_argument"):
         bingo.replay(table(), events := Endless(Call("Ann", 53)))
-    assert (players.read, balls.read, events.read) == (9, 76, 75 + 48 + 1 + 1)
+    assert (players.read, balls.read, events.read) == (9, 76, 77_076 + 1)
 
 
 @pytest.mark.parametrize(

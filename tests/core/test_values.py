@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 import pytest
-from support import CARD, after_calls, ann_wins, refused
+from support import CARD, after_calls, ann_wins, refused, tie
 
 import classic_bingo as bingo
 
@@ -12,6 +12,7 @@ WON = ann_wins()
 VALUES = [
     bingo.Ball(12), CARD, WON, WON.pool, WON.rules, WON.players[0], WON.log, WON.log[0],
     WON.log[-2], WON.win, bingo.SINGLE_LINES, bingo.SINGLE_LINES["row-1"],
+    bingo.Join("Cat", CARD), bingo.Leave("Bob"), bingo.Close("Desk"), tie(),
 ]  # fmt: skip
 
 

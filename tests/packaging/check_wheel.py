@@ -7,7 +7,10 @@ needs = [line for line in metadata.requires("classic-bingo") if "extra ==" not i
 assert [re.match(r"\w+", line)[0] for line in needs] == ["attrs"], needs
 
 package = resources.files("classic_bingo")
-for name in "py.typed", *(f"schemas/{n}.schema.json" for n in ("save", "view", "message")):
+for name in (
+    "py.typed",
+    *(f"schemas/{n}.schema.json" for n in ("save", "save-2", "view", "message")),
+):
     assert package.joinpath(name).is_file(), name
 
 readme = metadata.metadata("classic-bingo")["Description"]

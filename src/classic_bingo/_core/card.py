@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 import attrs
 
 from .ball import COLUMNS, FREE, LETTERS, Ball, BallLike, to_ball_or_free
 from .errors import ErrorCode, InvalidInputError
-from .inputs import instance, refuse_repeats, sequence, show
+from .inputs import instance, refuse_repeats, sequence, show, whole_number
 
 MAX_PACK = 1_000_000
+MAX_HAND = 100  # The cards that one player may hold.
 CENTRE = 12  # Cells are indexed 0 to 24 in reading order; a set of them is an int's bits.
+ALL_CELLS = 2**25 - 1
+
+_COLUMN_OF = ("*" + "".join(letter * 15 for letter in LETTERS)).ljust(256).encode()
+_COLUMN_OF_EACH_CELL = b"BINGOBINGOBI*GOBINGOBINGO"
 
 
 @attrs.frozen(init=False, repr=False, match_args=False)
@@ -108,11 +113,6 @@ class Card:
     def __repr__(self) -> str:
         return f"Card({[list(row) for row in self.rows]})"
 
-    def _cell_of(self, number: int) -> int:
-        """The cell that holds this number, as its bit; 0 if there is none."""
-        index = self._cells.find(number)
-        return 0 if index < 0 else 1 << index
-
     def _number_in(self, cell: int) -> int:
         """The number in the cell with this bit."""
         return self._cells[cell.bit_length() - 1]
@@ -131,6 +131,34 @@ def dealt_card(cells: bytes) -> Card:
     card = object.__new__(Card)
     object.__setattr__(card, "_cells", cells)
     return card
+
+
+def card_of(cells: Sequence[int]) -> Card:
+    """The card with these 25 ints in reading order: `Card`'s checks, quick when they pass."""
+    try:
+        packed = bytes(cells)
+    except ValueError:
+        packed = b""
+    if packed.translate(_COLUMN_OF) == _COLUMN_OF_EACH_CELL and len(set(packed)) == 25:
+        return dealt_card(packed)
+    return Card(cells[start : start + 5] for start in range(0, len(cells), 5))  # Names the fault.
+
+
+def to_card_index(index: int, cards: int = MAX_HAND) -> int:
+    return whole_number(index, "card_index", 0, cards - 1)
+
+
+def to_hand(cards: Card | Iterable[Card]) -> tuple[Card, ...]:
+    """The cards that one player brings."""
+    if isinstance(cards, str | bytes) or not isinstance(cards, Iterable):
+        return (require_card(cards),)
+    listed = sequence(cards, "A player's cards", MAX_HAND, ErrorCode.INVALID_SETUP)
+    hand = tuple(map(require_card, listed))
+    if not hand:
+        raise InvalidInputError(ErrorCode.INVALID_SETUP, "A player needs at least one card.")
+    if len(set(hand)) < len(hand):
+        raise InvalidInputError(ErrorCode.INVALID_SETUP, "A player has the same card twice.")
+    return hand
 
 
 def require_card(card: object) -> Card:

@@ -4,24 +4,39 @@ from __future__ import annotations
 
 import hmac
 import secrets
+from math import perm
 from typing import SupportsIndex, TypeAlias
 
 from .ball import BALLS, COLUMNS, Ball
-from .card import CENTRE, MAX_PACK, Card, dealt_card
+from .card import CENTRE, MAX_PACK, Card, dealt_card, to_card_index
 from .errors import ErrorCode, InvalidInputError
 from .inputs import MAX_NUMBER, as_int, show, whole_number
 
 Seed: TypeAlias = SupportsIndex | str | bytes
 
-_CELLS_BY_COLUMN = [[i for i in range(column, 25, 5) if i != CENTRE] for column in range(5)]
+
+def _plan(column: int) -> tuple[tuple[int, ...], int, list[tuple[int, int, int]]]:
+    """A column's numbers, the ways to fill it, and its picks.
+
+    Dividing a 512-bit number is slow. So it is divided once for each column, and that column's
+    picks are read from the small remainder, which gives the same card.
+    """
+    cells = [cell for cell in range(column, 25, 5) if cell != CENTRE]
+    picks = [(cell, perm(15, taken), 15 - taken) for taken, cell in enumerate(cells)]
+    return tuple(COLUMNS[column]), perm(15, len(cells)), picks
 
 
-def deal_card(number: int, *, seed: Seed) -> Card:
+_DEAL = [_plan(column) for column in range(5)]
+
+
+def deal_card(number: int, *, seed: Seed, game: int = 1, card_index: int = 0) -> Card:
     """Deal one card of a seed's pack, without the cards before it.
 
     Args:
         number: The card's number, from 1. Seat K of a game is dealt card K.
         seed: Text, bytes or a whole number.
+        game: The number of the game whose deal it is.
+        card_index: Which of that seat's cards, as an index into ``Player.cards``.
 
     Raises:
         InvalidInputError: ``invalid_argument``, or ``invalid_setup`` for a bad seed.
@@ -30,9 +45,11 @@ def deal_card(number: int, *, seed: Seed) -> Card:
     (6, 28, 39, 60, 65)
     """
     number = whole_number(number, "A card's number", 1, MAX_NUMBER)
+    game = whole_number(game, "A game's number", 1, MAX_NUMBER)
+    card_index = to_card_index(card_index)
     if seed is None:
         raise InvalidInputError(ErrorCode.INVALID_SETUP, "A numbered card needs its pack's seed.")
-    return card_for(key_for(seed), 1, number)
+    return card_for(key_for(seed), game, number, card_index)
 
 
 def deal_cards(count: int, *, seed: Seed | None = None) -> tuple[Card, ...]:
@@ -71,15 +88,23 @@ def key_for(seed: Seed | None) -> bytes:
         ) from None
 
 
-def card_for(key: bytes, game: int, number: int) -> Card:
-    n = _digest(key, f"game:{game}:card:{number}")
+def card_for(key: bytes, game: int, number: int, index: int = 0) -> Card:
+    label = f"game:{game}:card:{number}"
+    n = _digest(key, f"{label}:{index + 1}" if index else label)
     cells = bytearray(25)
-    for column, indexes in enumerate(_CELLS_BY_COLUMN):
-        pile = list(COLUMNS[column])
-        for index in indexes:
-            n, i = divmod(n, len(pile))
-            cells[index] = pile.pop(i)
+    for numbers, ways, picks in _DEAL:
+        n, choice = divmod(n, ways)
+        pile = list(numbers)
+        for cell, earlier_ways, size in picks:
+            cells[cell] = pile.pop(choice // earlier_ways % size)
     return dealt_card(bytes(cells))
+
+
+def deal_hand(key: bytes, game: int, seat: int, count: int) -> tuple[Card, ...]:
+    hand: tuple[Card, ...] = ()
+    for index in range(count):
+        hand += (card_for(key, game, seat, index),)
+    return hand
 
 
 def order_for(key: bytes, game: int) -> list[Ball]:

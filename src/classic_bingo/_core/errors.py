@@ -24,6 +24,7 @@ class ErrorCode(StrEnum):
     UNKNOWN_PLAYER = auto()
     STALE_MESSAGE = auto()
     GAME_OVER = auto()
+    CLAIMS_OPEN = auto()
     NOT_CALLER = auto()
     CAGE_EMPTY = auto()
     BALL_REQUIRED = auto()
@@ -31,8 +32,12 @@ class ErrorCode(StrEnum):
     ALREADY_CALLED = auto()
     NOT_ON_CARD = auto()
     NOT_CALLED = auto()
+    ALREADY_WON = auto()
     NO_BINGO = auto()
     GAME_NOT_OVER = auto()
+    ALREADY_JOINED = auto()
+    TABLE_FULL = auto()
+    LAST_PLAYER = auto()
 
 
 class BingoError(ValueError):

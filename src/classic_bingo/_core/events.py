@@ -7,6 +7,7 @@ from typing import TypeAlias
 import attrs
 
 from .ball import Ball, to_ball
+from .card import Card, to_card_index, to_hand
 from .names import to_name
 from .patterns import Pattern, awardable
 
@@ -48,6 +49,7 @@ class Win:
     Args:
         player: The winner's name.
         patterns: Every line that was complete.
+        card_index: Which of ``Player.cards`` won: the first with a verified line.
 
     >>> import classic_bingo as bingo
     >>> print(bingo.Win("Ann", [bingo.SINGLE_LINES["row-3"]]))
@@ -56,9 +58,56 @@ class Win:
 
     player: str = attrs.field(converter=to_name)
     patterns: tuple[Pattern, ...] = attrs.field(converter=awardable)
+    card_index: int = attrs.field(default=0, converter=to_card_index, kw_only=True)
 
     def __str__(self) -> str:
         return f"{self.player} wins with {' and '.join(p.name for p in self.patterns)}."
 
 
-Event: TypeAlias = Call | Daub | Win
+@attrs.frozen
+class Join:
+    """In the log: a newcomer sat down.
+
+    It holds their cards so that a replay needs no seed, but never shows them.
+
+    >>> import classic_bingo as bingo
+    >>> print(bingo.Join("Cat", bingo.deal_cards(3)))
+    Cat joins.
+    """
+
+    player: str = attrs.field(converter=to_name)
+    cards: tuple[Card, ...] = attrs.field(converter=to_hand, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.player} joins."
+
+
+@attrs.frozen
+class Leave:
+    """In the log: a player left the table.
+
+    >>> print(Leave("Bob"))
+    Bob leaves.
+    """
+
+    player: str = attrs.field(converter=to_name)
+
+    def __str__(self) -> str:
+        return f"{self.player} leaves."
+
+
+@attrs.frozen
+class Close:
+    """In the log: the host ended the game. ``player`` is the caller.
+
+    >>> print(Close("Desk"))
+    Desk closes the game.
+    """
+
+    player: str = attrs.field(converter=to_name)
+
+    def __str__(self) -> str:
+        return f"{self.player} closes the game."
+
+
+Event: TypeAlias = Call | Daub | Win | Join | Leave | Close

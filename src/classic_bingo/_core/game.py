@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from typing import assert_never
+from collections.abc import Callable
 
 import attrs
 
-from .constructors import private_constructor
+from .constructors import private_constructor, quick_constructor
 from .errors import ErrorCode, IllegalMoveError
-from .events import Call, Daub, Event, Win
+from .events import Event, Win
 from .inputs import show
 from .log import BLANK, Log, Pages, with_event
 from .player import Player
 from .pool import CallPool
 from .rules import Rules
-from .table import Table
+from .table import Table, indexes_of
 
 
 @private_constructor
@@ -26,7 +26,7 @@ class Game:
     a ``wire.view`` of it.
 
     Attributes:
-        players: Who is at the table, in seat order.
+        players: Who is at the table, in seat order. It follows joins and leaves.
         pool: The cage, with the calls so far.
 
     >>> import classic_bingo as bingo
@@ -63,14 +63,23 @@ class Game:
         return Log(*self._pages)
 
     @property
+    def wins(self) -> tuple[Win, ...]:
+        """The wins, in the order declared. Only ``shared_wins`` allows more than one."""
+        return self._table.wins
+
+    @property
     def win(self) -> Win | None:
-        """The win, or ``None`` while nobody has won."""
-        return self._table.win
+        """The first win, or ``None`` while nobody has won."""
+        wins = self._table.wins
+        return wins[0] if wins else None
 
     @property
     def is_over(self) -> bool:
-        """Whether somebody has won. An empty cage does not end a game."""
-        return self.win is not None
+        """Whether no move is possible: after the win under classic rules, or after ``close``.
+
+        An empty cage does not end a game.
+        """
+        return self._table.is_over
 
     def player(self, name: str) -> Player:
         """The player of that name.
@@ -90,34 +99,55 @@ class Game:
             ) from None
 
     def __repr__(self) -> str:
-        state = f"won by {self.win.player!r}" if self.win else "in play"
+        if self.is_over:
+            state = f"won by {self._winners(repr)}"
+        else:
+            state = "claims open" if self.win else "in play"
         counts = f"{len(self.players)} seated, {len(self.pool.called)} called"
         return f"<Game {self.number}: {counts}, {state}>"
 
-    def _after(self, event: Event) -> Game:
-        """The one step from a game to the next. The move has checked that the event is legal."""
-        table, players, pool = self._table, self.players, self.pool
-        match event:
-            case Call():
-                pool = pool._after(event.ball)
-            case Daub():
-                seated, index = list(players), table.indexes[event.player]
-                seated[index] = seated[index]._with_daub(event.ball)
-                players = tuple(seated)
-            case Win():
-                table = attrs.evolve(table, win=event)
-            case _:
-                assert_never(event)
-        return Game(table, players, pool, with_event(self._pages, event))
+    def _winners(self, write: Callable[[str], str] = str) -> str:
+        """Who won, in words that stay short however many did."""
+        match self.wins:
+            case ():
+                return "nobody"
+            case (only,):
+                return write(only.player)
+            case wins:
+                return f"{write(wins[0].player)} and {len(wins) - 1} more"
+
+    def _is_caller(self, name: object) -> bool:
+        return isinstance(name, str) and name == self._table.caller
+
+    def _after(
+        self,
+        event: Event,
+        *,
+        player: Player | None = None,
+        pool: CallPool | None = None,
+        players: tuple[Player, ...] | None = None,
+        table: Table | None = None,
+    ) -> Game:
+        """The one step from a game to the next: log the event, and swap in what it changed."""
+        if player:
+            seated = list(self.players)
+            seated[self._table.indexes[player.name]] = player
+            players = tuple(seated)
+        pages = with_event(self._pages, event)
+        return _game(table or self._table, players or self.players, pool or self.pool, pages)
 
     def _as_dealt(self) -> Game:
         pool = CallPool._physical() if self.rules.physical_cage else self.pool._refilled()
-        return opening(self.rules, self.number, self.caller, self._table.dealt, pool)
+        return opening(self.rules, self.number, self._table.first_caller, self._table.dealt, pool)
+
+
+_game = quick_constructor(Game)
 
 
 def opening(
     rules: Rules, number: int, caller: str, players: tuple[Player, ...], pool: CallPool
 ) -> Game:
     """A game in which nothing has happened yet."""
-    indexes = {player.name: index for index, player in enumerate(players)}
-    return Game(Table(rules, number, caller, players, indexes), players, pool, BLANK)
+    indexes = indexes_of([player.name for player in players])
+    table = Table(rules, number, caller, players, players, caller, indexes)
+    return Game(table, players, pool, BLANK)

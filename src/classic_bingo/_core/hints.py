@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from .ball import Ball
-from .errors import ErrorCode, IllegalMoveError
+from .card import to_card_index
+from .checks import player_yet_to_win, require_call, verified_lines
+from .errors import IllegalMoveError
 from .game import Game
 from .patterns import Pattern
 from .player import Player
@@ -37,7 +41,8 @@ def can_declare(game: Game, player: str) -> bool:
     (True, False)
     """
     try:
-        return bool(completed_lines(game, player)) and not game.is_over
+        _, lines = verified_lines(game, game.player(player))
+        return bool(lines and player_yet_to_win(game, player))
     except IllegalMoveError:
         return False
 
@@ -59,10 +64,18 @@ def daubable(game: Game, player: str) -> tuple[Ball, ...]:
     return tuple(b for b in game.pool.called if holder._holds(b) and not holder._has_daubed(b))
 
 
-def completed_lines(game: Game, player: str) -> tuple[Pattern, ...]:
+def completed_lines(
+    game: Game, player: str, *, card_index: int | None = None
+) -> tuple[Pattern, ...]:
     """The lines that a declare would win with: those that are all daubed and all called.
 
+    They are all on one card: the first that has any.
+
+    Args:
+        card_index: Which of ``Player.cards`` to ask about. By default, all of them.
+
     Raises:
+        InvalidInputError: ``invalid_argument``.
         IllegalMoveError: ``unknown_player``.
 
     >>> import classic_bingo as bingo
@@ -72,19 +85,18 @@ def completed_lines(game: Game, player: str) -> tuple[Pattern, ...]:
     >>> [line.name for line in bingo.completed_lines(game, "Ann")]
     ['row-3']
     """
-    holder, patterns = game.player(player), game._table.rules.patterns
-    daubed = holder._daubed_lines(patterns)
-    if not daubed:
-        return ()
-    # As in a hall, the daubs only make the claim. The call history decides it.
-    called = patterns._called_on(holder.card, game.pool.called)
-    return tuple(pattern for pattern in daubed if pattern in called)
+    _, lines = verified_lines(game, *_cards_asked(game, player, card_index))
+    return lines
 
 
-def to_go(game: Game, player: str) -> int:
+def to_go(game: Game, player: str, *, card_index: int | None = None) -> int:
     """The fewest daubs that the player still lacks in any line.
 
+    Args:
+        card_index: Which of ``Player.cards`` to ask about. By default, all of them.
+
     Raises:
+        InvalidInputError: ``invalid_argument``.
         IllegalMoveError: ``unknown_player``.
 
     >>> import classic_bingo as bingo
@@ -94,13 +106,18 @@ def to_go(game: Game, player: str) -> int:
     >>> bingo.to_go(game, "Ann")
     1
     """
-    return game.player(player)._to_go(game.rules.patterns)
+    holder, indexes = _cards_asked(game, player, card_index)
+    return min([holder._to_go(index, game.rules.patterns) for index in indexes])
 
 
-def needs(game: Game, player: str) -> tuple[Ball, ...]:
+def needs(game: Game, player: str, *, card_index: int | None = None) -> tuple[Ball, ...]:
     """The balls that are the only uncalled number in one of the player's lines, ascending.
 
+    Args:
+        card_index: Which of ``Player.cards`` to ask about. By default, all of them.
+
     Raises:
+        InvalidInputError: ``invalid_argument``.
         IllegalMoveError: ``unknown_player``.
 
     >>> import classic_bingo as bingo
@@ -110,20 +127,16 @@ def needs(game: Game, player: str) -> tuple[Ball, ...]:
     >>> bingo.needs(game, "Ann")
     (Ball(74),)
     """
-    card = game.player(player).card
-    return tuple(map(Ball, sorted(set(game.rules.patterns._needs(card, game.pool.called)))))
+    holder, indexes = _cards_asked(game, player, card_index)
+    patterns, called = game.rules.patterns, game.pool.called
+    numbers = {n for index in indexes for n in patterns._needs(holder.cards[index], called)}
+    return tuple(map(Ball, sorted(numbers)))
 
 
-def player_in_play(game: Game, player: str) -> Player:
-    """The player of that name, if the game is still there to be played."""
+def _cards_asked(game: Game, player: str, card_index: int | None) -> tuple[Player, Iterable[int]]:
+    if card_index is None:
+        holder = game.player(player)
+        return holder, range(len(holder.cards))
+    to_card_index(card_index)  # Malformed input is reported before a stranger.
     holder = game.player(player)
-    if win := game._table.win:
-        raise IllegalMoveError(ErrorCode.GAME_OVER, f"The game is over: {win.player} won.")
-    return holder
-
-
-def require_call(game: Game, player: str) -> None:
-    player_in_play(game, player)
-    if player != game._table.caller:
-        raise IllegalMoveError(ErrorCode.NOT_CALLER, f"Only {game.caller} calls this game.")
-    game.pool._require_a_ball_left()
+    return holder, [to_card_index(card_index, len(holder.cards))]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from .ball import BallLike, to_ball, to_ball_or_free
+from .checks import player_in_play, player_yet_to_win, require_call, verified_lines
 from .errors import ErrorCode, IllegalMoveError
 from .events import Call, Daub, Win
 from .game import Game
-from .hints import completed_lines, daubable, player_in_play, require_call
+from .hints import daubable
 
 
 def call(game: Game, player: str, ball: BallLike | None = None) -> Game:
@@ -18,7 +19,7 @@ def call(game: Game, player: str, ball: BallLike | None = None) -> Game:
 
     Raises:
         InvalidInputError: ``invalid_ball``.
-        IllegalMoveError: ``unknown_player``, ``game_over``, ``not_caller``,
+        IllegalMoveError: ``unknown_player``, ``game_over``, ``claims_open``, ``not_caller``,
             ``cage_empty``, ``ball_required``, ``ball_not_allowed`` or ``already_called``.
 
     >>> import classic_bingo as bingo
@@ -32,11 +33,12 @@ def call(game: Game, player: str, ball: BallLike | None = None) -> Game:
         raise IllegalMoveError(
             ErrorCode.BALL_NOT_ALLOWED, "The cage picks the ball: call without naming one."
         )
-    return game._after(Call(game.caller, game.pool._pick(ball)))
+    pool, drawn = game.pool._draw(ball)
+    return game._after(Call(game.caller, drawn), pool=pool)
 
 
 def daub(game: Game, player: str, ball: BallLike) -> Game:
-    """Mark a called number on the player's card.
+    """Mark a called number wherever it is on the player's cards.
 
     However old the call, it may still be daubed. A second daub of it, or one of ``FREE``, gives
     back the same game, so a double tap does no harm.
@@ -57,21 +59,22 @@ def daub(game: Game, player: str, ball: BallLike) -> Game:
     ball = to_ball_or_free(ball)
     holder = player_in_play(game, player)
     if not holder._holds(ball):
-        raise IllegalMoveError(ErrorCode.NOT_ON_CARD, f"{ball} is not on {holder.name}'s card.")
+        cards = "card" if len(holder.cards) == 1 else "cards"
+        raise IllegalMoveError(ErrorCode.NOT_ON_CARD, f"{ball} is not on {holder.name}'s {cards}.")
     if holder._has_daubed(ball):
         return game
-    if not game.pool._has_called(ball):
-        raise IllegalMoveError(ErrorCode.NOT_CALLED, f"{ball} has not been called.")
-    return game._after(Daub(holder.name, ball))
+    game.pool._require_called(ball)
+    return game._after(Daub(holder.name, ball), player=holder._with_daub(ball))
 
 
 def declare(game: Game, player: str) -> Game:
     """Shout Bingo! The first shout that the call history bears out wins the game.
 
-    A false shout is refused, and costs nothing.
+    A false shout is refused, and costs nothing. Under ``shared_wins``, the first win stops
+    the calls, and each other player may win too, until the host closes the game.
 
     Raises:
-        IllegalMoveError: ``unknown_player``, ``game_over`` or ``no_bingo``.
+        IllegalMoveError: ``unknown_player``, ``game_over``, ``already_won`` or ``no_bingo``.
 
     >>> import classic_bingo as bingo
     >>> game = bingo.new_game(["Ann", "Bob"], seed=7, order=[14, 24, 46, 74])
@@ -80,11 +83,12 @@ def declare(game: Game, player: str) -> Game:
     >>> print(bingo.declare(game, "Ann").win)
     Ann wins with row-3.
     """
-    name = player_in_play(game, player).name
-    lines = completed_lines(game, name)
+    holder = player_yet_to_win(game, player)
+    card_index, lines = verified_lines(game, holder)
     if not lines:
-        raise IllegalMoveError(ErrorCode.NO_BINGO, f"{name} has no completed line.")
-    return game._after(Win(name, lines))
+        raise IllegalMoveError(ErrorCode.NO_BINGO, f"{holder.name} has no completed line.")
+    win = Win(holder.name, lines, card_index=card_index)
+    return game._after(win, table=game._table.after_win(win))
 
 
 def daub_all(game: Game, player: str) -> Game:

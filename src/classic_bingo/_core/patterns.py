@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import attrs
 
 from .ball import LETTERS, BallLike, call_history
-from .card import Card, require_card
+from .card import ALL_CELLS, Card, require_card
 from .errors import ErrorCode, InvalidInputError
 from .inputs import collection, instance, refuse_repeats, sequence, show, whole_number
 
@@ -137,11 +137,13 @@ class PatternRegistry(Mapping[str, Pattern]):
 
     def _within(self, cells: int) -> tuple[Pattern, ...]:
         """The patterns that lie wholly on these cells."""
+        if cells.bit_count() < _FEWEST_CELLS:  # Asked after every daub, and mostly too early.
+            return ()
         found: tuple[Pattern, ...] = ()
-        if cells.bit_count() >= _FEWEST_CELLS:  # Asked after every daub, and mostly too early.
-            for pattern in self._patterns:
-                if pattern._mask & cells == pattern._mask:
-                    found += (pattern,)
+        others = cells ^ ALL_CELLS
+        for pattern in self._patterns:  # A generator would cost double.
+            if not pattern._mask & others:
+                found += (pattern,)
         return found
 
     def _called_on(self, card: Card, called: Iterable[int]) -> tuple[Pattern, ...]:

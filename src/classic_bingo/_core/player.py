@@ -1,11 +1,12 @@
-"""A player: a name, a card and the daubs on it."""
+"""A player: a name, a seat, some cards and the daubs on them."""
 
 from __future__ import annotations
 
 import attrs
 
-from .card import CENTRE, Card
-from .constructors import private_constructor
+from .ball import FREE
+from .card import ALL_CELLS, Card, to_card_index
+from .constructors import private_constructor, quick_constructor
 from .patterns import Pattern, PatternRegistry
 
 
@@ -16,7 +17,9 @@ class Player:
 
     Attributes:
         name: What they are called in every move.
-        card: The card that they hold.
+        seat: From 1, in order of arrival. No seat is used twice in a game.
+        cards: The cards that they hold.
+        card: The first of those, which in the classic game is the only one.
 
     >>> import classic_bingo as bingo
     >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
@@ -26,32 +29,59 @@ class Player:
     """
 
     name: str
-    card: Card
-    _marks: int = 1 << CENTRE
+    seat: int
+    cards: tuple[Card, ...]
+    card: Card = attrs.field(eq=False)
+    _cells: bytes = attrs.field(eq=False)  # The cards' cells end to end, 25 for each.
+    _marks: int  # A bit for each of those cells.
 
     @property
     def daubed(self) -> frozenset[int]:
-        """The daubed numbers, without ``FREE``."""
-        return frozenset(filter(self._has_daubed, self.card.numbers))
+        """The daubed numbers, on any of the cards, without ``FREE``."""
+        return frozenset(filter(self._has_daubed, set(self._cells) - {FREE}))
 
-    def is_marked(self, row: int, column: int) -> bool:
-        """Whether that cell is daubed, or is the centre."""
-        return self._has_daubed(self.card[row, column])
+    def is_marked(self, row: int, column: int, *, card_index: int = 0) -> bool:
+        """Whether that cell is daubed, or is the centre.
+
+        Raises:
+            InvalidInputError: ``invalid_argument``, for a card that they do not hold.
+        """
+        card = self.cards[to_card_index(card_index, len(self.cards))]
+        return self._has_daubed(card[row, column])
 
     def __repr__(self) -> str:
         return f"<Player {self.name!r}: {len(self.daubed)} daubed>"
 
     def _holds(self, ball: int) -> bool:
-        return ball in self.card._cells
+        return ball in self._cells
 
     def _has_daubed(self, ball: int) -> bool:
-        return self._marks >> self.card._cells.index(ball) & 1 == 1
+        """Of a ball that they hold. One daub marks every card, so the first with it will do."""
+        return self._marks >> self._cells.index(ball) & 1 == 1
 
     def _with_daub(self, ball: int) -> Player:
-        return Player(self.name, self.card, self._marks | self.card._cell_of(ball))
+        marks = self._marks | _cells_with(ball, self._cells)
+        return _player(self.name, self.seat, self.cards, self.card, self._cells, marks)
 
-    def _daubed_lines(self, patterns: PatternRegistry) -> tuple[Pattern, ...]:
-        return patterns._within(self._marks)
+    def _daubed_lines(self, index: int, patterns: PatternRegistry) -> tuple[Pattern, ...]:
+        return patterns._within(self._marks >> 25 * index & ALL_CELLS)
 
-    def _to_go(self, patterns: PatternRegistry) -> int:
-        return patterns._fewest_missing(self._marks)
+    def _to_go(self, index: int, patterns: PatternRegistry) -> int:
+        return patterns._fewest_missing(self._marks >> 25 * index & ALL_CELLS)
+
+
+_player = quick_constructor(Player)
+
+
+def newcomer(name: str, seat: int, cards: tuple[Card, ...]) -> Player:
+    cells = b"".join([card._cells for card in cards])
+    return _player(name, seat, cards, cards[0], cells, _cells_with(FREE, cells))
+
+
+def _cells_with(number: int, cells: bytes) -> int:
+    """Of a number that is among these cells."""
+    index = cells.index(number)
+    found = 1 << index
+    while len(cells) > 25 and (index := cells.find(number, index + 1)) >= 0:
+        found |= 1 << index
+    return found

@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from .ball import BALLS, Ball, BallLike, to_ball
-from .constructors import private_constructor
+from .constructors import private_constructor, quick_constructor
 from .deal import Seed, key_for, order_for
 from .errors import ErrorCode, IllegalMoveError
 
@@ -66,7 +66,8 @@ class CallPool:
         """
         ball = None if ball is None else to_ball(ball)
         self._require_a_ball_left()
-        return self._after(self._pick(ball))
+        pool, _ = self._draw(ball)
+        return pool
 
     def __repr__(self) -> str:
         return f"<CallPool: {self._drawn} called, last {self.last}>"
@@ -87,24 +88,25 @@ class CallPool:
         if self._drawn == 75:
             raise IllegalMoveError(ErrorCode.CAGE_EMPTY, "All 75 balls have been called.")
 
-    def _pick(self, ball: Ball | None) -> Ball:
-        """The ball to call: the one named, or else the next."""
-        if ball is None:
-            if self._drawn == len(self._order):
-                raise IllegalMoveError(
-                    ErrorCode.BALL_REQUIRED, "The cage is a physical one: say which ball came out."
-                )
-            return self._order[self._drawn]
-        if self._has_called(ball):
+    def _draw(self, ball: Ball | None) -> tuple[CallPool, Ball]:
+        order, drawn = self._order, self._drawn
+        if ball is not None:
+            self._require_uncalled(ball)
+            order = (*order[:drawn], ball, *[other for other in order[drawn:] if other != ball])
+        elif drawn == len(order):
+            raise IllegalMoveError(
+                ErrorCode.BALL_REQUIRED, "The cage is a physical one: say which ball came out."
+            )
+        return _pool(order, drawn + 1), order[drawn]
+
+    def _require_called(self, ball: int) -> None:
+        order, drawn = self._order, self._drawn
+        if not (drawn and ball == order[drawn - 1]) and ball not in order[:drawn]:  # Latest first.
+            raise IllegalMoveError(ErrorCode.NOT_CALLED, f"{ball} has not been called.")
+
+    def _require_uncalled(self, ball: int) -> None:
+        if ball in self.called:
             raise IllegalMoveError(ErrorCode.ALREADY_CALLED, f"{ball} has already been called.")
-        return ball
 
-    def _after(self, ball: Ball) -> CallPool:
-        order, drawn = self._order, self._drawn
-        if drawn == len(order) or order[drawn] != ball:  # Named, so it jumps the queue.
-            order = (*order[:drawn], ball, *(other for other in order[drawn:] if other != ball))
-        return CallPool(order, drawn + 1)
 
-    def _has_called(self, ball: int) -> bool:
-        order, drawn = self._order, self._drawn
-        return drawn > 0 and (ball == order[drawn - 1] or ball in order[:drawn])  # Latest first.
+_pool = quick_constructor(CallPool)

@@ -2,15 +2,26 @@
 
 from __future__ import annotations
 
+from typing import NoReturn
+
 import attrs
 
+from .card import MAX_HAND
 from .errors import ErrorCode, InvalidInputError
-from .inputs import show, whole_number
+from .inputs import instance, show, whole_number
 from .patterns import SINGLE_LINES, PatternRegistry
+
+# Counting those who have left, so that every game's log is bounded.
+MAX_PEOPLE = 1_000
+MAX_CARDS = 10_000
+
+
+def cards_count(count: int) -> int:
+    return whole_number(count, "A player's count of cards", 1, MAX_HAND, ErrorCode.INVALID_SETUP)
 
 
 def _seats(count: int) -> int:
-    return whole_number(count, "A limit on players", 1, 1_000, ErrorCode.INVALID_SETUP)
+    return whole_number(count, "A limit on players", 1, MAX_PEOPLE, ErrorCode.INVALID_SETUP)
 
 
 @attrs.frozen(kw_only=True)
@@ -22,6 +33,10 @@ class Rules:
         max_players: The most at the table at once, up to 1,000.
         patterns: The lines that win, such as ``SINGLE_LINES.without("row-3")``.
         physical_cage: If true, the balls come from a real cage, and each ``call`` names one.
+        caller_plays: If false, the caller holds no card, and ``new_game`` needs their name.
+        shared_wins: If true, the first win only stops the calls. Others may still daub and
+            declare, until the host uses ``close``.
+        cards_each: How many cards a player is dealt, up to 100.
 
     Raises:
         InvalidInputError: ``invalid_setup``.
@@ -35,14 +50,18 @@ class Rules:
     max_players: int = attrs.field(default=8, converter=_seats)
     patterns: PatternRegistry = SINGLE_LINES
     physical_cage: bool = False
+    caller_plays: bool = True
+    shared_wins: bool = False
+    cards_each: int = attrs.field(default=1, converter=cards_count)
 
     def __attrs_post_init__(self) -> None:
         if self.min_players > self.max_players:
-            fault = f"min_players ({self.min_players}) is above max_players ({self.max_players})."
-        elif not isinstance(self.patterns, PatternRegistry):
-            fault = f"patterns must be a PatternRegistry, not {show(self.patterns)}."
-        elif not isinstance(self.physical_cage, bool):
-            fault = f"physical_cage must be true or false, not {show(self.physical_cage)}."
-        else:
-            return
-        raise InvalidInputError(ErrorCode.INVALID_SETUP, fault)
+            _refuse(f"min_players ({self.min_players}) is above max_players ({self.max_players}).")
+        instance(self.patterns, PatternRegistry, "patterns", ErrorCode.INVALID_SETUP)
+        for name in "physical_cage", "caller_plays", "shared_wins":
+            if not isinstance(choice := getattr(self, name), bool):
+                _refuse(f"{name} must be true or false, not {show(choice)}.")
+
+
+def _refuse(fault: str) -> NoReturn:
+    raise InvalidInputError(ErrorCode.INVALID_SETUP, fault)

@@ -1,22 +1,23 @@
-"""Who sits where, and with which card."""
+"""Who sits where, and with which cards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from .card import Card, require_card
-from .deal import card_for
-from .errors import ErrorCode, InvalidInputError
-from .inputs import as_int, refuse_repeats, sequence, show
+from .card import Card, to_hand
+from .deal import deal_hand
+from .errors import ErrorCode, IllegalMoveError, InvalidInputError
+from .inputs import as_int, instance, refuse_repeats, sequence, show
 from .names import checked_name
-from .player import Player
-from .rules import Rules
+from .player import Player, newcomer
+from .rules import MAX_CARDS, MAX_PEOPLE, Rules, cards_count
+from .table import Table
 
 _INVALID = ErrorCode.INVALID_SETUP
 
 
 def seat_names(players: object, rules: Rules) -> list[str]:
     """The names in seat order, from names or a count."""
-    if not isinstance(rules, Rules):
-        raise InvalidInputError(_INVALID, f"The rules must be a Rules, not {show(rules)}.")
+    instance(rules, Rules, "The rules", _INVALID)
     count = as_int(players)
     if count is not None:
         _require_room(count, rules)
@@ -28,34 +29,83 @@ def seat_names(players: object, rules: Rules) -> list[str]:
     return names
 
 
+def seat_caller(caller: str | None, names: list[str], rules: Rules, game: int) -> str:
+    """Whoever is named, or else the player whose turn this game is."""
+    if rules.caller_plays:
+        return names[(game - 1) % len(names)] if caller is None else _seated(caller, names)
+    if caller is None:
+        raise InvalidInputError(_INVALID, "A caller with no card must be named, with caller=.")
+    if (name := checked_name(caller)) in names:
+        raise InvalidInputError(_INVALID, f"{name} calls with no card, so cannot be a player too.")
+    return name
+
+
 def hand_out_cards(
-    names: list[str], brought: Mapping[str, Card] | None, key: bytes, game: int
+    names: list[str], cards: Mapping[str, Any] | None, rules: Rules, key: bytes, game: int
 ) -> tuple[Player, ...]:
-    """Seat K is dealt card K, unless that player has brought their own."""
-    if brought is None:
-        brought = {}
-    if not isinstance(brought, Mapping):
-        raise InvalidInputError(_INVALID, f"cards must map names to cards, not {show(brought)}.")
-    for name in brought:
-        require_seated(name, names)
-    holders: dict[Card, str] = {}
+    if cards is None:
+        cards = {}
+    if not isinstance(cards, Mapping):
+        raise InvalidInputError(_INVALID, f"cards must map names to cards, not {show(cards)}.")
+    for name in cards:
+        _seated(name, names)
+    players = []
+    holders: dict[bytes, str] = {}
     for seat, name in enumerate(names, 1):
-        card = require_card(brought[name]) if name in brought else card_for(key, game, seat)
-        if holders.setdefault(card, name) != name:
-            raise InvalidInputError(_INVALID, f"{holders[card]} and {name} have the same card.")
-    return tuple(Player(name, card) for card, name in holders.items())
+        if name in cards:
+            hand = hand_for(cards[name], key, game, seat)
+        else:
+            hand = deal_hand(key, game, seat, rules.cards_each)
+        for card in hand:
+            if (other := holders.setdefault(card._cells, name)) != name:
+                raise InvalidInputError(_INVALID, f"{other} and {name} have the same card.")
+        if len(holders) > MAX_CARDS:
+            raise InvalidInputError(_INVALID, f"A game holds at most {MAX_CARDS:,} cards.")
+        players.append(newcomer(name, seat, hand))
+    return tuple(players)
 
 
-def require_seated(name: object, names: list[str]) -> str:
+def hand_for(wanted: Any, key: bytes, game: int, seat: int) -> tuple[Card, ...]:
+    """A count of cards dealt to this seat, or else the cards that were brought."""
+    if isinstance(wanted, Card):
+        return (wanted,)
+    if as_int(wanted) is None:
+        return to_hand(wanted)
+    return deal_hand(key, game, seat, cards_count(wanted))
+
+
+def require_new_name(table: Table, name: str) -> None:
+    if name in table.indexes or name == table.caller:
+        raise IllegalMoveError(ErrorCode.ALREADY_JOINED, f"{name} is in this game already.")
+    if any(player.name == name for player in table.arrivals):
+        raise IllegalMoveError(
+            ErrorCode.ALREADY_JOINED, f"{name} has left this game, and cannot join it again."
+        )
+
+
+def require_new_cards(table: Table, hand: Iterable[Card]) -> None:
+    faces = {card._cells for card in hand}
+    if not faces.isdisjoint(card._cells for player in table.arrivals for card in player.cards):
+        # Saying whose it is would show their card.
+        raise InvalidInputError(_INVALID, "That card has been in this game already.")
+
+
+def require_space(table: Table, hand: tuple[Card, ...]) -> None:
+    if len(table.indexes) >= table.rules.max_players:
+        limit = f"it seats {table.rules.max_players:,}"
+    elif len(table.arrivals) >= MAX_PEOPLE:
+        limit = f"a game takes {MAX_PEOPLE:,} people in all, leavers included"
+    elif len(hand) + sum(len(player.cards) for player in table.arrivals) > MAX_CARDS:
+        limit = f"a game takes {MAX_CARDS:,} cards in all, leavers' included"
+    else:
+        return
+    raise IllegalMoveError(ErrorCode.TABLE_FULL, f"The table is full: {limit}.")
+
+
+def _seated(name: object, names: list[str]) -> str:
     if not isinstance(name, str) or name not in names:
         raise InvalidInputError(_INVALID, f"Nobody called {show(name)} is among the players.")
-    return checked_name(name)
-
-
-def after(name: str, names: list[str]) -> list[str]:
-    """Everybody round the table, starting with whoever sits after this player."""
-    start = names.index(name) + 1
-    return names[start:] + names[:start]
+    return names[names.index(name)]
 
 
 def _require_room(count: int, rules: Rules) -> None:

@@ -12,7 +12,8 @@ from .game import Game, opening
 from .inputs import MAX_NUMBER, refuse_repeats, sequence, whole_number
 from .pool import CallPool
 from .rules import Rules
-from .seating import after, hand_out_cards, require_seated, seat_names
+from .seating import hand_out_cards, seat_caller, seat_names
+from .table import round_from
 
 
 def new_game(
@@ -22,7 +23,7 @@ def new_game(
     rules: Rules = Rules(),
     number: int = 1,
     caller: str | None = None,
-    cards: Mapping[str, Card] | None = None,
+    cards: Mapping[str, Card | Iterable[Card] | int] | None = None,
     order: Iterable[BallLike] = (),
 ) -> Game:
     """Seat the players, deal their cards and fill the cage.
@@ -33,8 +34,9 @@ def new_game(
             guessed from a card.
         rules: House rules.
         number: Which game of a series this is. Each number has a deal of its own.
-        caller: Who calls. By default it is the seat whose turn this game is.
-        cards: By name, cards that players bring.
+        caller: Who calls. By default it is the seat whose turn this game is. If the rules
+            give the caller no card, it must be a name that no player has.
+        cards: By name, how many cards to deal that player, or the cards that they bring.
         order: Balls that come out before the rest, for tests and demonstrations.
 
     Raises:
@@ -46,10 +48,10 @@ def new_game(
     """
     names = seat_names(players, rules)
     number = whole_number(number, "A game's number", 1, MAX_NUMBER, ErrorCode.INVALID_SETUP)
-    caller = names[(number - 1) % len(names)] if caller is None else require_seated(caller, names)
+    caller = seat_caller(caller, names, rules, number)
     key = key_for(seed)
     pool = _fill_cage(order, rules, key, number)
-    return opening(rules, number, caller, hand_out_cards(names, cards, key, number), pool)
+    return opening(rules, number, caller, hand_out_cards(names, cards, rules, key, number), pool)
 
 
 def next_game(
@@ -58,14 +60,16 @@ def next_game(
     seed: Seed | None = None,
     players: Iterable[str] | int | None = None,
     rules: Rules | None = None,
-    cards: Mapping[str, Card] | None = None,
+    caller: str | None = None,
+    cards: Mapping[str, Card | Iterable[Card] | int] | None = None,
 ) -> Game:
     """Once a game is over, deal the next, with fresh cards and the next caller.
 
     Args:
         seed: As in ``new_game``. It does not carry over, and the same one gives a new deal.
-        players: Who plays, if that changes.
+        players: Who plays. By default it is those still at the table.
         rules: New house rules, if they change.
+        caller: Who calls. By default the next seat does, or a caller with no card stays on.
         cards: As in ``new_game``. They do not carry over.
 
     Raises:
@@ -81,14 +85,14 @@ def next_game(
     (2, 'Bob')
     """
     rules = game.rules if rules is None else rules
-    old_names = [player.name for player in game.players]
-    names = seat_names(old_names if players is None else players, rules)
-    caller = _next_caller(game.caller, old_names, names)
+    names = seat_names([p.name for p in game.players] if players is None else players, rules)
+    caller = _next_caller(game, names, rules) if caller is None else caller
     fresh = new_game(
         names, seed=seed, rules=rules, number=game.number + 1, caller=caller, cards=cards
     )
     if not game.is_over:  # Asked last, as malformed input is reported before an illegal move.
-        raise IllegalMoveError(ErrorCode.GAME_NOT_OVER, "Nobody has won this game yet.")
+        why = "Claims are open: close the game." if game.win else "Nobody has won this game yet."
+        raise IllegalMoveError(ErrorCode.GAME_NOT_OVER, why)
     return fresh
 
 
@@ -97,19 +101,23 @@ def _fill_cage(order: object, rules: Rules, key: bytes, number: int) -> CallPool
     first = [to_ball(ball) for ball in sequence(order, "The order", 75, invalid)]
     refuse_repeats(first, "the order", invalid)
     if not rules.physical_cage:
-        rest = order_for(key, number)
-        for ball in first:
-            rest.remove(ball)
+        rest = order_for(key, number) if len(first) < 75 else []
+        if first:
+            rest = [ball for ball in rest if ball not in first]
         return CallPool((*first, *rest))
     if first:
         raise InvalidInputError(invalid, "A physical cage cannot be given an order.")
     return CallPool._physical()
 
 
-def _next_caller(last: str, old_names: list[str], names: list[str]) -> str:
-    if last in names:
-        return after(last, names)[0]
-    for name in after(last, old_names):  # The last caller has gone, so go round the old table.
-        if name in names:
+def _next_caller(game: Game, names: list[str], rules: Rules) -> str | None:
+    if not game.rules.caller_plays:
+        return names[0] if rules.caller_plays else game.caller
+    if not rules.caller_plays:
+        return None  # The host must name one.
+    if game.caller in names:
+        return round_from(game.caller, names)[0]
+    for name in round_from(game.caller, [player.name for player in game.players]):
+        if name in names:  # The last caller has gone, and this is the next who stayed.
             return name
     return names[0]

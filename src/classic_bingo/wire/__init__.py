@@ -8,9 +8,22 @@ from typing import assert_never
 import classic_bingo as bingo
 from classic_bingo._core.inputs import MAX_NUMBER, whole_number
 from classic_bingo.wire._messages import read_message
-from classic_bingo.wire._shapes import Event, Line, Rules, Seat, View, Win, You
+from classic_bingo.wire._shapes import Event, HeldCard, Line, Message, Rules, Seat, View, Win, You
 
-__all__ = ["Event", "Line", "Rules", "Seat", "View", "Win", "You", "apply", "view"]
+__all__ = [
+    "Event",
+    "HeldCard",
+    "Line",
+    "Message",
+    "Rules",
+    "Seat",
+    "View",
+    "Win",
+    "You",
+    "apply",
+    "view",
+    "you",
+]
 
 
 def view(game: bingo.Game, player: str | None = None, *, since: int = 0) -> View:
@@ -19,7 +32,7 @@ def view(game: bingo.Game, player: str | None = None, *, since: int = 0) -> View
     It never holds the undrawn order, or another player's card before it wins.
 
     Args:
-        player: Whose view it is. Leave it out for a spectator's.
+        player: Whose view it is. A spectator's is the default, and a caller with no card gets it.
         since: The index of the first event to put in ``log``: the last view's ``events``.
 
     Raises:
@@ -34,16 +47,63 @@ def view(game: bingo.Game, player: str | None = None, *, since: int = 0) -> View
     ([53], [53])
     """
     since = whole_number(since, "since", 0, MAX_NUMBER)
+    rules = game.rules
+    if not rules.caller_plays and game._is_caller(player):
+        player = None
     return View(
         game=game.number,
         caller=game.caller,
         called=list(map(int, game.pool.called)),
-        rules=Rules(physical_cage=game.rules.physical_cage, patterns=list(game.rules.patterns)),
+        rules=Rules(
+            physical_cage=rules.physical_cage,
+            patterns=list(rules.patterns),
+            caller_plays=rules.caller_plays,
+            shared_wins=rules.shared_wins,
+            cards_each=rules.cards_each,
+        ),
         players=[Seat(name=p.name, to_go=bingo.to_go(game, p.name)) for p in game.players],
-        you=None if player is None else _you(game, game.player(player)),
+        you=None if player is None else you(game, player),
         events=len(game.log),
         log=[_event(event, player) for event in game.log[since:]],
         win=None if game.win is None else _win(game, game.win),
+        wins=[_win(game, win) for win in game.wins],
+        is_over=game.is_over,
+    )
+
+
+def you(game: bingo.Game, player: str) -> You:
+    """The ``you`` of that player's view, at a cost that does not grow with the table.
+
+    For a crowd, send one spectator's ``view`` to everybody, and this to each player.
+
+    Raises:
+        IllegalMoveError: ``unknown_player``, for anybody with no card.
+
+    >>> import classic_bingo as bingo
+    >>> from classic_bingo import wire
+    >>> game = bingo.new_game(["Ann", "Bob"], seed=7)
+    >>> wire.you(game, "Bob") == wire.view(game, "Bob")["you"]
+    True
+    """
+    holder = game.player(player)
+    return You(
+        name=holder.name,
+        card=_rows(holder.card),
+        daubed=sorted(holder.daubed),
+        daubable=list(map(int, bingo.daubable(game, player))),
+        needs=list(map(int, bingo.needs(game, player))),
+        lines=_lines(bingo.completed_lines(game, player, card_index=0)),
+        can_call=bingo.can_call(game, player),
+        can_declare=bingo.can_declare(game, player),
+        seat=holder.seat,
+        cards=[
+            HeldCard(
+                card=_rows(card),
+                lines=_lines(bingo.completed_lines(game, player, card_index=index)),
+                to_go=bingo.to_go(game, player, card_index=index),
+            )
+            for index, card in enumerate(holder.cards)
+        ],
     )
 
 
@@ -65,7 +125,8 @@ def apply(game: bingo.Game, player: str, message: str | bytes | Mapping[str, obj
     G-53
     """
     sent = read_message(message)
-    game.player(player)  # A stranger is told so before being told that they are late.
+    if not (sent["move"] == "call" and game._is_caller(player)):
+        game.player(player)  # A stranger is told so before being told that they are late.
     for key, now in ("game", game.number), ("calls_seen", len(game.pool.called)):
         if sent.get(key, now) != now:
             raise bingo.IllegalMoveError(
@@ -78,19 +139,6 @@ def apply(game: bingo.Game, player: str, message: str | bytes | Mapping[str, obj
     return bingo.declare(game, player)
 
 
-def _you(game: bingo.Game, player: bingo.Player) -> You:
-    return You(
-        name=player.name,
-        card=_rows(player.card),
-        daubed=sorted(player.daubed),
-        daubable=list(map(int, bingo.daubable(game, player.name))),
-        needs=list(map(int, bingo.needs(game, player.name))),
-        lines=_lines(bingo.completed_lines(game, player.name)),
-        can_call=bingo.can_call(game, player.name),
-        can_declare=bingo.can_declare(game, player.name),
-    )
-
-
 def _event(event: bingo.Event, viewer: str | None) -> Event:
     match event:
         case bingo.Call():
@@ -100,12 +148,18 @@ def _event(event: bingo.Event, viewer: str | None) -> Event:
             return Event(type="daub", player=event.player, ball=ball)
         case bingo.Win():
             return Event(type="win", player=event.player, ball=None)
+        case bingo.Join():
+            return Event(type="join", player=event.player, ball=None)
+        case bingo.Leave():
+            return Event(type="leave", player=event.player, ball=None)
+        case bingo.Close():
+            return Event(type="close", player=event.player, ball=None)
         case _:
             assert_never(event)
 
 
 def _win(game: bingo.Game, win: bingo.Win) -> Win:
-    card = game.player(win.player).card
+    card = game.player(win.player).cards[win.card_index]
     return Win(player=win.player, card=_rows(card), lines=_lines(win.patterns))
 
 

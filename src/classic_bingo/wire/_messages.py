@@ -31,7 +31,8 @@ def read_message(message: object) -> dict[str, Any]:
 
 
 def _checked_fields(value: object) -> dict[str, Any]:
-    found: dict[str, Any] = fields(value, ["move"], ["game", "ball", "calls_seen"])
+    sent = fields(value, ["move"], ["game", "ball", "calls_seen"])
+    found = {key: item for key, item in sent.items() if item is not None or key == "move"}
     if not isinstance(found["move"], str) or found["move"] not in _KEYS:
         raise ValueError("the move must be call, daub or declare.")
     fields(found, *_KEYS[found["move"]])

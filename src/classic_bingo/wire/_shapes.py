@@ -1,6 +1,6 @@
 """What travels as JSON. A ball is an int, and a card is five rows with 0 in the centre."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class Line(TypedDict):
@@ -16,6 +16,9 @@ class Rules(TypedDict):
 
     physical_cage: bool
     patterns: list[str]
+    caller_plays: bool
+    shared_wins: bool
+    cards_each: int
 
 
 class Seat(TypedDict):
@@ -25,8 +28,16 @@ class Seat(TypedDict):
     to_go: int
 
 
+class HeldCard(TypedDict):
+    """One of a player's cards, with its own completed lines and its own ``to_go``."""
+
+    card: list[list[int]]
+    lines: list[Line]
+    to_go: int
+
+
 class You(TypedDict):
-    """What only the player may see: their card, their daubs and the hints."""
+    """What only the player may see. ``card`` and ``lines`` are those of the first of ``cards``."""
 
     name: str
     card: list[list[int]]
@@ -36,12 +47,14 @@ class You(TypedDict):
     lines: list[Line]
     can_call: bool
     can_declare: bool
+    seat: int
+    cards: list[HeldCard]
 
 
 class Event(TypedDict):
     """An entry in the log. Only a call, and the viewer's own daub, show a ball."""
 
-    type: Literal["call", "daub", "win"]
+    type: Literal["call", "daub", "win", "join", "leave", "close"]
     player: str
     ball: int | None
 
@@ -66,3 +79,14 @@ class View(TypedDict):
     events: int
     log: list[Event]
     win: Win | None
+    wins: list[Win]
+    is_over: bool
+
+
+class Message(TypedDict):
+    """One move, as a player sends it. A null is as if its key were absent."""
+
+    move: Literal["call", "daub", "declare"]
+    ball: NotRequired[int | str | None]
+    game: NotRequired[int | None]
+    calls_seen: NotRequired[int | None]

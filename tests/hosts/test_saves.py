@@ -9,8 +9,10 @@ from support import (
     CARD,
     DATA,
     PHYSICAL,
+    REMOVE,
     ann_daubs,
     ann_wins,
+    edit,
     examples,
     refused,
     schema,
@@ -22,7 +24,6 @@ from classic_bingo import saves, strategies
 
 SCHEMA = schema("save")
 WON = saves.dumps(ann_wins())  # log[0:5] are calls, log[5:10] are daubs, and log[10] is the win.
-REMOVE = object()
 
 
 def house_rules():
@@ -42,17 +43,7 @@ RELEASED = {
 
 
 def edited(path, value):
-    data = holder = json.loads(WON)
-    *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
-    for step in steps:
-        holder = holder[step]
-    if value is REMOVE:
-        del holder[last]
-    elif last == "+":
-        holder.append(value)
-    else:
-        holder[last] = value
-    return data
+    return edit(WON, path, value)
 
 
 @examples(150)
@@ -150,7 +141,7 @@ def test_a_save_cut_anywhere_is_refused():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('{"format": 2, "game": {}}', "upgrade classic-bingo"),
+        ('{"format": 3, "game": {}}', "upgrade classic-bingo"),
         (WON.replace('"seat":1', '"seat":1,"seat":1', 1), "In log[0]: the key 'seat' is repeated"),
         (WON.replace('"number":1', '"number":' + "9" * 5_000), "In number:"),
         (WON.replace('"log"', f'"{"k" * 5_000}":1,"log"'), f"'{'k' * 32}' does not belong"),
@@ -173,11 +164,11 @@ def test_what_json_cannot_hold_is_refused_in_a_dict():
             saves.from_dict(data)
 
 
-def test_a_save_may_be_8_mib_and_no_more():
-    full = WON.ljust(8 * 2**20)
+def test_a_save_may_be_16_mib_and_no_more():
+    full = WON.ljust(16 * 2**20)
     assert saves.loads(full) == saves.loads(full.encode()) == ann_wins()
     for text in full + " ", full.encode() + b" ", full.replace("Bob", "Böb"):
-        with refused("invalid_save", "8 MiB"):
+        with refused("invalid_save", "16 MiB"):
             saves.loads(text)
 
 

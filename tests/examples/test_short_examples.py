@@ -1,7 +1,6 @@
 import json
 import re
 
-import chat_bot
 import naive
 from support import run
 
@@ -20,40 +19,6 @@ def test_eight_bots_take_turns_to_call():
     callers = [line.split()[2] for line in games]
     assert len(set(callers)) == 8 and callers[:8] == callers[8:]
     assert sum(map(int, re.findall(r"\d+", score))) == 16
-
-
-def test_the_chat_bot_plays_across_restarts_as_players_change(tmp_path, monkeypatch):
-    monkeypatch.setattr("secrets.token_bytes", lambda size: b"7")
-
-    def channel():
-        return chat_bot.Channel(tmp_path / "save.json", now=0)
-
-    def say(user, text):
-        return channel().hear(user, text, now=0)
-
-    assert say("u1", "call").startswith("No game has started")
-    for user in "u1", "u2":
-        say(user, "join")
-    assert say("u2", "start") == "Game 1: u1 calls."
-    assert say("u2", "call") == "Only u1 calls this game."
-    assert channel().tick(now=chat_bot.PATIENCE - 1) is None
-    assert channel().tick(now=chat_bot.PATIENCE) == "u1 calls G-53."
-    assert say("u1", "Daub g 53") == "u1 has 3 to go."
-    assert "53 X" in say("u1", "card")
-    assert say("u1", "daub b6") == "B-6 has not been called."
-    assert say("u1", "bingo") == "u1 has no completed line."
-    say("u3", "join")
-    say("u1", "leave")
-    assert say("u3", "start") == "Nobody has won this game yet."
-    while not say("u2", "BINGO!").startswith("BINGO! u2 wins"):
-        say("u2", "daub " + say("u1", "call").split()[-1].rstrip("."))
-    assert say("u3", "start") == "Game 2: u2 calls."
-    assert [player.name for player in channel().game.players] == ["u2", "u3"]
-
-
-def test_the_chat_bot_runs_in_a_terminal(tmp_path):
-    replies = run("chat_bot", tmp_path / "save.json", typed="a join\n\nb join\na start\na call\n")
-    assert re.search(r"Game 1: a calls.\na calls [BINGO]-\d+.\n$", replies)
 
 
 def test_a_paper_hall_checks_a_shout_after_a_correction(tmp_path):

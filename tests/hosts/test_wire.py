@@ -23,6 +23,7 @@ from classic_bingo import saves, strategies, wire
 
 VIEW, MESSAGE = schema("view"), schema("message")
 CALL, DECLARE = {"move": "call"}, {"move": "declare"}
+NULLS = dict.fromkeys(["ball", "game", "calls_seen"])
 MESSAGES = st.fixed_dictionaries(
     {"move": st.sampled_from(["call", "daub", "declare"])},
     optional={"ball": st.integers(0, 76), "calls_seen": st.integers(0, 75)},
@@ -44,11 +45,18 @@ def test_a_view_holds_what_the_player_may_see():
     game = bingo.daub(ann_daubs(14, 74, 46, 24, 6, 3, 4), "Bob", 24)
     game = bingo.rewind(game, keep=11)  # Ann has daubed row 3, and not yet 6, 3 or 4.
     game = bingo.daub(game, "Bob", 24)
+    row_3 = {"name": "row-3", "kind": "horizontal", "cells": [[2, c] for c in range(5)]}
     assert wire.view(game, "Ann", since=10) == {
         "game": 1,
         "caller": "Ann",
         "called": [14, 74, 46, 24, 6, 3, 4],
-        "rules": {"physical_cage": False, "patterns": list(naive.LINES)},
+        "rules": {
+            "physical_cage": False,
+            "patterns": list(naive.LINES),
+            "caller_plays": True,
+            "shared_wins": False,
+            "cards_each": 1,
+        },
         "players": [{"name": "Ann", "to_go": 0}, {"name": "Bob", "to_go": 3}],
         "you": {
             "name": "Ann",
@@ -56,9 +64,11 @@ def test_a_view_holds_what_the_player_may_see():
             "daubed": [14, 24, 46, 74],
             "daubable": [6, 3, 4],
             "needs": [15],
-            "lines": [{"name": "row-3", "kind": "horizontal", "cells": [[2, c] for c in range(5)]}],
+            "lines": [row_3],
             "can_call": True,
             "can_declare": True,
+            "seat": 1,
+            "cards": [{"card": [list(row) for row in ROWS], "lines": [row_3], "to_go": 0}],
         },
         "events": 12,
         "log": [
@@ -66,6 +76,8 @@ def test_a_view_holds_what_the_player_may_see():
             {"type": "daub", "player": "Bob", "ball": None},
         ],
         "win": None,
+        "wins": [],
+        "is_over": False,
     }
 
 
@@ -95,7 +107,7 @@ def test_a_view_needs_a_seated_player_and_an_index():
 
 
 @examples(60)
-@given(strategies.games())
+@given(strategies.games() | strategies.games(hosted=True))
 def test_views_are_plain_json_and_fit_the_schema(game):
     for viewer in viewers(game)[:2]:
         seen = wire.view(game, viewer)
@@ -105,7 +117,9 @@ def test_views_are_plain_json_and_fit_the_schema(game):
     assert list(seen["you"]) == VIEW.schema["$defs"]["You"]["required"]
 
 
-@given(strategies.games(), st.randoms(), st.lists(MESSAGES, min_size=5))
+@given(
+    strategies.games() | strategies.games(hosted=True), st.randoms(), st.lists(MESSAGES, min_size=5)
+)
 def test_the_undrawn_order_shows_in_no_view_and_no_error(game, random, messages):
     data, drawn = saves.to_dict(game), len(game.pool.called)
     undrawn = data["order"][drawn:]
@@ -151,6 +165,9 @@ def test_each_message_plays_its_move_and_fits_the_schema(form):
         (after_calls(6), {"move": "daub", "ball": 6, "game": 1}, ann_daubs(6)),
         (ready, {"move": "daub", "ball": 0}, ready),
         (ready, {**DECLARE, "game": 1}, ann_wins()),
+        (table(), {**CALL, **NULLS}, after_calls(53)),
+        (after_calls(6), {**NULLS, "move": "daub", "ball": 6}, ann_daubs(6)),
+        (ready, {**DECLARE, **NULLS}, ann_wins()),
     ]:
         assert wire.apply(game, "Ann", form(message)) == after
         MESSAGE.validate(message)
@@ -213,11 +230,12 @@ def test_faults_are_reported_in_their_order():
         ("invalid_message", {**DECLARE, "ball": 6}, "'ball' does not belong"),
         ("invalid_message", {"move": "daub", "ball": 6, "calls_seen": 0}, "'calls_seen'"),
         ("invalid_message", {**CALL, "game": True}, "game must be a whole number"),
-        ("invalid_message", {**CALL, "calls_seen": None}, "calls_seen must be a whole number"),
+        ("invalid_message", {**CALL, "calls_seen": "0"}, "calls_seen must be a whole number"),
         ("invalid_message", {"move": "daub", "ball": "6".ljust(1_024)}, "1,024"),
         ("invalid_message", {"move": "daub", "ball": [0] * 1_024}, "1,024"),
         ("invalid_ball", {**CALL, "ball": 0}, "not 0"),
-        ("invalid_ball", {**CALL, "ball": None}, "not None"),
+        ("invalid_message", {"move": "daub", "ball": None}, "'ball' is missing"),
+        ("invalid_message", {"move": None}, "call, daub or declare"),
         ("invalid_ball", {"move": "daub", "ball": False}, "not False"),
         ("invalid_ball", {"move": "daub", "ball": 6.5}, "not 6.5"),
         ("invalid_ball", {"move": "daub", "ball": "\ud800"}, "ud800"),
