@@ -1,105 +1,256 @@
-"""Bingo in a chat channel. Run: python examples/chat_bot.py [SAVE_FILE]
+"""A bingo night in a chat channel. Run: python examples/chat_bot.py [SAVE_FILE] [--help]
 
-The terminal stands in for the chat service: type a user id and a command, as in `u1 daub b12`.
+The terminal stands in for the chat service: type a user id and a command, as in `ann daub b12`.
 """
 
+import argparse
+import io
 import json
-import queue
 import sys
 import threading
 import time
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 
+import attrs
+
 import classic_bingo as bingo
-from classic_bingo import saves
+from classic_bingo import ErrorCode, saves
 from classic_bingo.render import card_text
 
-HELP = "Commands: join, leave, start, card, call, daub BALL, bingo."
-PATIENCE = 20.0  # Seconds that the caller may take before the bot calls for them.
+BOT = "The bot"
+RULES = bingo.Rules(min_players=1, max_players=300, caller_plays=False, shared_wins=True)
+PACE = 10.0  # Seconds between calls.
+CLAIMS = 5.0  # Seconds in which others may share a win.
+LAST_CHANCE = 60.0  # Seconds that a game waits for a shout once the cage is empty.
+HELP = (
+    "Commands: join [1-4], leave, start, cards, daub BALL, bingo, scores. "
+    "For moderators: remove USER, stop."
+)
+
+
+@attrs.frozen
+class Night:
+    """All that survives a restart. Each command gives a new one, and what to say."""
+
+    game: bingo.Game | None = None
+    calling: bool = False
+    roster: Mapping[str, int] = attrs.Factory(dict)  # Who is in the next game, with how many cards.
+    scores: Mapping[str, Fraction] = attrs.Factory(dict)
+
+
+Outcome = tuple[Night, str]
+
+
+def deal(night: Night) -> bingo.Game:
+    """The game at the table, or a new one for the roster if that is over."""
+    last, cards = night.game, dict(islice(night.roster.items(), RULES.max_players))
+    if last is None:
+        return bingo.new_game(cards, rules=RULES, caller=BOT, cards=cards)
+    if last.is_over:
+        return bingo.next_game(last, players=cards, rules=RULES, caller=BOT, cards=cards)
+    return last
+
+
+def join(night: Night, user: str, count: int) -> Outcome:
+    night = attrs.evolve(night, roster={**night.roster, user: count})
+    cards = f"{count} card{'s' * (count > 1)}"
+    if night.game is None or night.game.is_over:
+        game = deal(night)
+    else:
+        try:
+            game = bingo.join(night.game, user, cards=count)
+        except bingo.IllegalMoveError as refusal:
+            return night, f"{refusal} {user} is down for the next game, with {cards}."
+    return attrs.evolve(night, game=game), f"{user} joins game {game.number} with {cards}."
+
+
+def leave(night: Night, user: str) -> Outcome:
+    listed, game = user in night.roster, night.game
+    night = attrs.evolve(
+        night, roster={name: n for name, n in night.roster.items() if name != user}
+    )
+    if game and not game.is_over:
+        try:
+            return attrs.evolve(night, game=bingo.leave(game, user)), f"{user} is out."
+        except bingo.IllegalMoveError as refusal:
+            if refusal.code is ErrorCode.LAST_PLAYER:
+                night, result = finish(night, game)
+                return night, f"{user} is out. {result}"
+    return night, f"{user} is out of the next game." if listed else "That player is not in."
+
+
+def start(night: Night) -> Outcome:
+    if night.calling:
+        return night, "A game is under way: join it."
+    if not night.roster:
+        return night, "Nobody has joined yet."
+    game = deal(night)
+    return attrs.evolve(night, game=game, calling=True), f"Game {game.number}: eyes down!"
+
+
+def finish(night: Night, game: bingo.Game) -> Outcome:
+    """End the game, and share its point between the winners."""
+    game, scores = game if game.is_over else bingo.close(game), dict(night.scores)
+    for win in game.wins:
+        scores[win.player] = scores.get(win.player, 0) + Fraction(1, len(game.wins))
+    winners = " and ".join(win.player for win in game.wins) or "nobody"
+    night = attrs.evolve(night, game=game, calling=False, scores=scores)
+    return night, f"Game {game.number} goes to {winners}. Say start for another."
+
+
+def play(night: Night, game: bingo.Game, user: str, words: list[str]) -> Outcome:
+    match words:
+        case ["daub", *ball]:
+            game = bingo.daub(game, user, " ".join(ball))
+            return attrs.evolve(night, game=game), f"{user} has {bingo.to_go(game, user)} to go."
+        case ["bingo" | "bingo!"]:
+            game = bingo.declare(game, user)
+            if game.is_over:  # A game saved under the classic rules has no claims to wait for.
+                return finish(night, game)
+            return attrs.evolve(night, game=game), f"BINGO! {game.wins[-1]} Anybody else?"
+        case ["card" | "cards"]:  # A real bot sends this one privately.
+            player = game.player(user)
+            return night, "\n".join(card_text(card, player.daubed) for card in player.cards)
+    return night, HELP
+
+
+def obey(night: Night, user: str, text: str, is_moderator: bool) -> Outcome:
+    """No reply repeats what was typed, or the bot could be made to mention @everyone."""
+    match words := text.lower().split():
+        case ["join"]:
+            return join(night, user, 1)
+        case ["join", "1" | "2" | "3" | "4" as count]:
+            return join(night, user, int(count))
+        case ["leave"]:
+            return leave(night, user)
+        case ["start"]:
+            return start(night)
+        case ["scores"]:
+            ranked = sorted(night.scores.items(), key=lambda score: -score[1])
+            shown = [f"{name} {round(float(points), 2):g}" for name, points in ranked]
+            return night, ", ".join(shown) or "Nobody has scored yet."
+        case ["remove", _] | ["stop"] if not is_moderator:
+            return night, "Only a moderator can do that."
+        case ["remove", _]:
+            return leave(night, text.split()[1])
+        case ["stop"] if night.game and not night.game.is_over:
+            return finish(night, night.game)
+    return play(night, night.game, user, words) if night.game else (night, HELP)
+
+
+def load(path: Path) -> Night:
+    """Raises `ValueError` if the file is damaged."""
+    if not path.exists():
+        return Night()
+    try:
+        saved = json.loads(path.read_bytes())
+        game = None if saved["game"] is None else saves.from_dict(saved["game"])
+        if isinstance(saved["next"], list):  # As release 1.0 saved it: no counts and no scores.
+            return Night(game, bool(game and not game.is_over), dict.fromkeys(saved["next"], 1))
+        roster = {name: int(count) for name, count in saved["next"].items()}
+        scores = {name: Fraction(points) for name, points in saved["scores"].items()}
+        return Night(game, bool(saved["calling"]), roster, scores)
+    except (LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        raise ValueError("It is not a bingo night's save.") from None
+
+
+def save(path: Path, night: Night) -> None:
+    saved = {
+        "next": night.roster,
+        "game": night.game and saves.to_dict(night.game),
+        "calling": night.calling,
+        "scores": {name: str(points) for name, points in night.scores.items()},
+    }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(path.name + ".new")
+    draft.write_text(json.dumps(saved), "utf-8")
+    draft.replace(path)  # A crash leaves the old save or the new one, never half of one.
 
 
 class Channel:
-    def __init__(self, path: Path, now: float) -> None:
-        self.path, self.last_call = path, now
-        saved = json.loads(path.read_text()) if path.exists() else {"next": [], "game": None}
-        self.next_players: list[str] = saved["next"]
-        self.game = saves.from_dict(saved["game"]) if saved["game"] else None
+    """The night, its file and its clock."""
+
+    def __init__(
+        self, path: Path, now: float, moderators: Collection[str] = (), pace: float = PACE
+    ) -> None:
+        self.path, self.moderators, self.pace = path, moderators, pace
+        self.night, self.since = load(path), now
 
     def hear(self, user: str, text: str, now: float) -> str:
         """The reply to one command. `user` is the chat service's id, never text that was typed."""
         try:
-            reply = self.obey(user, text.lower().split(), now)
+            return self.keep(*obey(self.night, user, text, user in self.moderators), now)
         except bingo.BingoError as refusal:
+            if refusal.code is ErrorCode.INVALID_BALL:  # Its message quotes what was typed.
+                return "Say which ball, as in: daub B-12."
             return str(refusal)
-        self.save()
-        return reply
 
     def tick(self, now: float) -> str | None:
-        """Call for a caller who has wandered off."""
-        game = self.game
-        if game and now - self.last_call >= PATIENCE and bingo.can_call(game, game.caller):
-            return self.hear(game.caller, "call", now)
+        """Call the next ball or end the game, if it is time."""
+        night, game, waited = self.night, self.night.game, now - self.since
+        if game is None or not night.calling:
+            return None
+        if bingo.can_call(game, game.caller):
+            if waited >= self.pace:
+                game = bingo.call(game, game.caller)
+                return self.keep(attrs.evolve(night, game=game), f"{game.pool.last}!", now)
+        elif waited >= (CLAIMS if game.wins else LAST_CHANCE):
+            return self.keep(*finish(night, game), now)
         return None
 
-    def obey(self, user: str, words: list[str], now: float) -> str:
-        match words, self.game:
-            case ["join"], _:
-                players = list(dict.fromkeys([*self.next_players, user]))
-                bingo.new_game(players, rules=bingo.Rules(min_players=1))  # Is there room?
-                self.next_players = players
-                return f"{user} is in the next game."
-            case ["leave"], _:
-                self.next_players = [name for name in self.next_players if name != user]
-                return f"{user} is out of the next game."
-            case ["start"], last:
-                players = self.next_players
-                self.game = (
-                    bingo.next_game(last, players=players) if last else bingo.new_game(players)
-                )
-                self.last_call = now
-                return f"Game {self.game.number}: {self.game.caller} calls."
-            case ["call"], bingo.Game() as game:
-                self.game, self.last_call = bingo.call(game, user), now
-                return str(self.game.log[-1])
-            case ["daub", *ball], bingo.Game() as game:
-                self.game = bingo.daub(game, user, " ".join(ball))
-                return f"{user} has {bingo.to_go(self.game, user)} to go."
-            case ["bingo" | "bingo!"], bingo.Game() as game:
-                self.game = bingo.declare(game, user)
-                return f"BINGO! {self.game.win}"
-            case ["card"], bingo.Game() as game:  # A real bot sends this one privately.
-                return card_text(game.player(user).card, game.player(user).daubed)
-        return HELP if self.game else f"No game has started. {HELP}"
+    def keep(self, night: Night, reply: str, now: float) -> str:
+        """Nothing has happened until it is saved."""
+        if stage(night) != stage(self.night):
+            self.since = now
+        if night is not self.night:
+            try:
+                save(self.path, night)
+            except OSError as error:
+                return f"The night could not be saved, so nothing happened: {error.strerror}."
+        self.night = night
+        return reply
 
-    def save(self) -> None:
-        saved = {"next": self.next_players, "game": self.game and saves.to_dict(self.game)}
-        draft = self.path.with_name(self.path.name + ".new")
-        draft.write_text(json.dumps(saved))
-        draft.replace(self.path)  # A crash leaves the old save or the new one, never half of one.
+
+def stage(night: Night) -> object:
+    """The clock starts again when this changes: at the start, each call and the first win."""
+    return night.calling, night.game and (night.game.pool.last, night.game.win)
 
 
 def main() -> None:
-    channel = Channel(Path(sys.argv[1] if sys.argv[1:] else "chat-bingo.json"), time.monotonic())
-    inbox: queue.Queue[str] = queue.Queue()
+    parser = argparse.ArgumentParser(description="A bingo night, with the terminal as its chat.")
+    parser.add_argument("save_file", nargs="?", type=Path, default=Path("chat-bingo.json"))
+    parser.add_argument("--moderator", default="mod", help="a moderator's user id (default: mod)")
+    parser.add_argument("--pace", type=float, default=PACE, help="seconds between calls")
+    options = parser.parse_args()
+    try:
+        channel = Channel(options.save_file, time.monotonic(), [options.moderator], options.pace)
+    except (ValueError, OSError) as error:
+        sys.exit(f"{options.save_file} cannot be opened, and is left as it is. {error}")
+    for stream in sys.stdin, sys.stdout:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", line_buffering=True)
+    one_at_a_time, done = threading.Lock(), threading.Event()
 
-    def listen() -> None:
-        for line in sys.stdin:
-            inbox.put(line)
-        inbox.put("")
+    def keep_time() -> None:
+        while not done.wait(0.1):
+            with one_at_a_time:
+                if reply := channel.tick(time.monotonic()):
+                    print(reply)
 
-    threading.Thread(target=listen, daemon=True).start()
     print(HELP)
-    while True:
-        if reply := channel.tick(time.monotonic()):
-            print(reply, flush=True)
-        try:
-            line = inbox.get(timeout=1)
-        except queue.Empty:
-            continue
-        if not line:
-            return
-        user, _, text = line.strip().partition(" ")
-        print(channel.hear(user, text, time.monotonic()), flush=True)
+    threading.Thread(target=keep_time).start()
+    try:
+        for line in filter(str.strip, sys.stdin):
+            user, _, text = line.strip().partition(" ")
+            with one_at_a_time:
+                print(channel.hear(user, text, time.monotonic()))
+    except KeyboardInterrupt:
+        pass
+    finally:
+        done.set()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,146 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import chat_bot
+import pytest
+from support import DATA, ROOT, run
+
+import classic_bingo as bingo
+
+
+class Chat:
+    """A bot that is restarted before every command and every tick."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def bot(self):
+        return chat_bot.Channel(self.path, now=0, moderators=["mod"])
+
+    def say(self, user, text):
+        return self.bot().hear(user, text, now=0)
+
+    def wait(self, seconds):
+        return self.bot().tick(now=seconds)
+
+    def call_until_all_have_lines(self, *users):
+        while not all(bingo.can_declare(self.bot().night.game, user) for user in users):
+            ball = self.wait(chat_bot.PACE).rstrip("!")
+            for user in users:
+                self.say(user, f"daub {ball}")
+
+
+@pytest.fixture
+def chat(tmp_path, monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", lambda size: b"7")
+    return Chat(tmp_path / "a new folder" / "save.json")
+
+
+def test_a_night_with_a_latecomer_and_a_tie(chat):
+    assert chat.say("ann", "start") == "Nobody has joined yet."
+    assert chat.say("ann", "join") == "ann joins game 1 with 1 card."
+    assert chat.wait(999) is None
+    assert chat.say("ann", "start") == "Game 1: eyes down!"
+    assert (chat.wait(chat_bot.PACE - 1), chat.wait(chat_bot.PACE)) == (None, "G-53!")
+    assert chat.say("ann", "Daub g 53") == "ann has 3 to go."
+    assert chat.say("ann", "daub b6") == "B-6 has not been called."
+    assert chat.say("ann", "bingo") == "ann has no completed line."
+    assert chat.say("Bob", "join 5") == chat_bot.HELP
+    assert chat.say("Bob", "join 4") == "Bob joins game 1 with 4 cards."
+    assert chat.say("Bob", "cards").count("FREE") == 4
+
+    chat.call_until_all_have_lines("ann", "Bob")
+    for user in "ann", "Bob":
+        assert chat.say(user, "BINGO!").startswith(f"BINGO! {user} wins")
+    assert chat.say("cat", "join 2").endswith("cat is down for the next game, with 2 cards.")
+    assert chat.say("ann", "leave") == "ann is out of the next game."
+    assert chat.wait(chat_bot.CLAIMS - 1) is None
+    assert chat.wait(chat_bot.CLAIMS).startswith("Game 1 goes to ann and Bob.")
+    assert chat.wait(999) is None
+    assert chat.say("cat", "scores") == "ann 0.5, Bob 0.5"
+    assert chat.say("cat", "start") == "Game 2: eyes down!"
+    assert {p.name: len(p.cards) for p in chat.bot().night.game.players} == {"Bob": 4, "cat": 2}
+
+
+def test_only_a_call_or_the_first_win_restarts_the_clock(chat):
+    bot = chat.bot()
+    bot.hear("ann", "join", now=0)
+    bot.hear("ann", "start", now=100)
+    bot.hear("bob", "join", now=109)
+    assert [bot.tick(now) for now in (109, 110, 119, 120)] == [None, "G-53!", None, "B-14!"]
+
+
+def test_a_moderator_removes_somebody_for_the_rest_of_the_game(chat):
+    for user in "ann", "Bob":
+        chat.say(user, "join")
+    assert (
+        chat.say("ann", "remove Bob") == chat.say("ann", "stop") == "Only a moderator can do that."
+    )
+    assert chat.say("mod", "remove Bob") == "Bob is out."
+    assert chat.say("Bob", "join").startswith("Bob has left this game")
+    assert chat.say("mod", "stop").startswith("Game 1 goes to nobody.")
+
+
+def test_the_night_goes_on_after_everybody_leaves_or_nobody_shouts(chat):
+    for text in "join", "start":
+        chat.say("ann", text)
+    assert chat.say("ann", "leave").startswith("ann is out. Game 1 goes to nobody.")
+    assert chat.say("bob", "join") == "bob joins game 2 with 1 card."
+    chat.say("bob", "start")
+    assert len({chat.wait(chat_bot.PACE) for _ in range(75)}) == 75
+    assert chat.wait(chat_bot.LAST_CHANCE - 1) is None
+    assert chat.wait(chat_bot.LAST_CHANCE).startswith("Game 2 goes to nobody.")
+
+
+@pytest.mark.parametrize("command", ["", "daub", "remove", "join", "leave", "bingo"])
+def test_the_bot_never_repeats_a_mention(chat, command):
+    chat.say("mod", "join")
+    assert "@" not in chat.say("mod", f"{command} @everyone")
+
+
+def test_an_id_that_is_no_name_gets_no_seat_and_is_not_echoed_raw(chat):
+    for _ in range(2):
+        for text in "join", "leave", "bingo":
+            assert "\x1b" not in chat.say("\x1b[2J", text)
+        chat.say("ann", "join")
+    assert chat.bot().night.roster == {"ann": 1}
+
+
+def test_a_save_of_release_1_0_plays_on(chat):
+    chat.path.parent.mkdir()
+    shutil.copy(DATA / "examples" / "chat-1.0.json", chat.path)
+    assert "53 X" in chat.say("u1", "card")
+    chat.call_until_all_have_lines("u2")
+    assert chat.say("u2", "bingo").startswith("Game 1 goes to u2.")
+    assert (chat.say("u2", "scores"), chat.say("u3", "start")) == ("u2 1", "Game 2: eyes down!")
+    assert [player.name for player in chat.bot().night.game.players] == ["u2", "u3"]
+
+
+def test_what_cannot_be_saved_does_not_happen(chat):
+    bot = chat.bot()
+    chat.path.parent.write_text("A file is in the folder's place.")
+    assert "could not be saved" in bot.hear("ann", "join", now=0)
+    assert bot.night == chat_bot.Night()
+
+
+@pytest.mark.parametrize(
+    "text", ["", "{}", "[]", '{"next": 3, "game": null}', json.dumps({"next": [], "game": {}})]
+)
+def test_a_damaged_save_is_reported_and_left_alone(tmp_path, text):
+    (path := tmp_path / "save.json").write_text(text)
+    assert "left as it is" in run("chat_bot", path, status=1)
+    assert path.read_text() == text
+
+
+def test_in_a_terminal_it_calls_by_itself_and_survives_any_bytes(tmp_path):
+    command = [sys.executable, ROOT / "examples" / "chat_bot.py", tmp_path / "x", "--pace", "0"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bot:
+        bot.stdin.write(b"a join\n\nb \xff\x81\na start\n")
+        bot.stdin.flush()
+        said = [bot.stdout.readline().decode().strip() for _ in range(5)]
+        bot.communicate(timeout=60)
+    assert said[2:4] == [chat_bot.HELP, "Game 1: eyes down!"]
+    assert re.fullmatch(r"[BINGO]-\d+!", said[4]) and bot.returncode == 0
