@@ -1,5 +1,6 @@
 """The hosted rules, and the host's moves."""
 
+import attrs
 import pytest
 from support import (
     BOB_ROWS,
@@ -277,3 +278,21 @@ def test_replay_needs_no_seed_and_takes_only_what_the_rules_would_log(monkeypatc
     assert bingo.replay(bingo.rewind(game, keep=0), game.log) == game
     with refused("invalid_argument", "Ann closes the game."):
         bingo.replay(bingo.rewind(game, keep=0), [Close("Ann")])
+
+
+def test_a_line_that_is_daubed_but_not_all_called_is_left_out_of_a_win():
+    game = called(night(), *ROWS[1], *ROWS[0][:4])
+    forged = attrs.evolve(game, players=called(game, 65).players)
+    assert names(bingo.declare(forged, "Ann").win.patterns) == ["row-2"]
+
+
+def test_the_classic_refusals_keep_their_words():
+    with refused("not_on_card", "B-7 is not on Ann's card."):
+        bingo.daub(table(), "Ann", 7)
+    with refused("game_not_over", "Nobody has won this game yet."):
+        bingo.next_game(table())
+
+
+def test_a_long_log_replays_across_its_pages():
+    game = called(night(), *range(1, 76))
+    assert bingo.rewind(game, keep=75 + 48) == game

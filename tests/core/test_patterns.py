@@ -105,3 +105,5 @@ def test_called_lines_refuses_what_is_no_card_history_or_registry():
         with refused("invalid_argument", "calls"):
             called_lines(CARD, called)
     assert endless.read == 76
+    with refused("invalid_argument", "B-5 is listed twice"):
+        called_lines(CARD, [5, 70, 5])

@@ -58,6 +58,7 @@ def test_an_event_keeps_plain_text_of_any_subclass():
         __hash__ = None
 
     assert {bingo.Call(Unhashable("Ann"), 5)} == {bingo.Call("Ann", 5)}
+    assert bingo.Call(Unhashable(""), 5).player == ""
 
 
 def test_reprs_say_where_a_game_stands():

@@ -2,6 +2,7 @@
 
 import json
 import random
+from types import MappingProxyType
 
 import pytest
 from hypothesis import given
@@ -141,3 +142,13 @@ def test_the_largest_legal_game_is_saved_and_loaded_even_when_indented():
     assert len(game.log) == 999 + 75 + 75_000 + 1_000 + 1
     text = json.dumps(saves.to_dict(game), indent=4).replace("\n", "\r\n")
     assert saves.loads(text) == bingo.rewind(game, keep=len(game.log)) == game
+
+
+def test_a_save_may_come_in_any_mapping_with_any_ints():
+    data = json.loads(SHORT, object_hook=MappingProxyType, parse_int=type("Int", (int,), {}))
+    assert saves.from_dict(data) == saves.loads(SHORT)
+
+
+def test_a_short_row_is_named():
+    with refused("invalid_save", "In players[0]: Row 1 needs 5 cells, but has 4"):
+        saves.from_dict(edit(saves.dumps(table()), "players.0.card.0.4", REMOVE))

@@ -33,6 +33,7 @@ def test_you_has_every_card_and_a_win_the_one_that_won():
     you = wire.you(game, "Cat")
     assert (you["seat"], you["card"], you["lines"]) == (3, grid(first.rows), [])
     assert you["cards"][0]["card"] == you["card"] and you["cards"][0]["to_go"] > 0
+    assert you["cards"][0]["lines"] == []
     assert you["cards"][1] == {"card": grid(second.rows), "lines": [ROW_1], "to_go": 0}
     assert wire.view(bingo.declare(game, "Cat"))["win"]["card"] == grid(second.rows)
 

@@ -41,3 +41,11 @@ def test_brackets_in_strings_do_not_count(strings, depth):
     for _ in range(depth - 1):
         value = [*strings, value]
     assert too_deep(json.dumps(value, ensure_ascii=False)) is (depth > 128)
+
+
+@pytest.mark.parametrize("string", ["]", "[", "\\", '"', '\\"]', ""])
+@pytest.mark.parametrize(("depth", "words"), [(128, "JSON object"), (129, "128 levels")])
+def test_the_limit_is_128_levels_whatever_comes_before(string, depth, words):
+    text = f"[{json.dumps(string)},[],{'[' * (depth - 1)}{']' * depth}"
+    with refused("invalid_save", words):
+        saves.loads(text)
