@@ -23,8 +23,8 @@ PURE = {
     "operator", "re", "typing",
 }  # fmt: skip
 PURE_OUTSIDE = PURE | {
-    "classic_bingo", "concurrent", "contextlib", "csv", "fractions", "html", "hypothesis", "json",
-    "numpy", "unicodedata",
+    "array", "bisect", "classic_bingo", "concurrent", "contextlib", "csv", "fractions", "html",
+    "hypothesis", "json", "numpy", "string", "unicodedata",
 }  # fmt: skip
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "breakpoint"}
 

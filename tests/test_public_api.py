@@ -14,7 +14,17 @@ from support import DATA
 
 import classic_bingo as bingo
 
-SUFFIXES = ["", ".saves", ".wire", ".parsing", ".render", ".strategies", ".odds", ".simulation"]
+SUFFIXES = [
+    "",
+    ".saves",
+    ".wire",
+    ".parsing",
+    ".render",
+    ".strategies",
+    ".odds",
+    ".simulation",
+    ".packs",
+]
 MODULES = [importlib.import_module(f"classic_bingo{suffix}") for suffix in SUFFIXES]
 PROMISED = [
     line for path in sorted(DATA.glob("public-api/*")) for line in path.read_text().splitlines()

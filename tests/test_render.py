@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -6,7 +7,8 @@ from support import CARD, MARKUP, ROWS, Endless, examples, refused
 
 import classic_bingo as bingo
 from classic_bingo import strategies
-from classic_bingo.render import board_svg, card_svg, card_text, sheet_html
+from classic_bingo.packs import Pack
+from classic_bingo.render import board_svg, card_svg, card_text, pack_csv, sheet_html
 
 ROW_3 = bingo.SINGLE_LINES["row-3"]
 
@@ -75,6 +77,19 @@ def test_a_title_stays_text_in_svg():
     assert alternative(svg).startswith(MARKUP)
 
 
+def test_a_pack_is_printed_with_its_own_numbers():
+    def labels(cards):
+        return re.findall(r"<b>Card (\d+)</b>", sheet_html(cards, per_page=2))
+
+    pack = Pack({304: CARD, 301: CARD, 0: CARD})
+    assert (labels(pack), labels(pack.values())) == (["0", "301", "304"], ["1", "2", "3"])
+
+
+def test_a_sheet_grows_by_under_1_kb_a_card_whatever_its_title():
+    one, two = (len(sheet_html([CARD] * n, MARKUP * 99, per_page=1).encode()) for n in (1, 2))
+    assert 0 < two - one < 1_000
+
+
 def test_bad_arguments_are_refused():
     for code, draw in [
         ("invalid_card", lambda: card_text(ROWS)),
@@ -90,6 +105,10 @@ def test_bad_arguments_are_refused():
         ("invalid_argument", lambda: sheet_html([CARD], title=7)),
         ("invalid_argument", lambda: sheet_html([])),
         ("invalid_argument", lambda: sheet_html({CARD})),
+        ("invalid_argument", lambda: sheet_html(Pack([]))),
+        ("invalid_argument", lambda: sheet_html([CARD], per_page=5)),
+        ("invalid_argument", lambda: sheet_html([CARD], per_page=True)),
+        ("invalid_argument", lambda: pack_csv([CARD])),
         ("invalid_argument", lambda: board_svg([5, 5])),
     ]:
         with refused(code):

@@ -1,5 +1,7 @@
 """Pictures and sheets in a real browser."""
 
+import json
+import math
 import re
 
 import pytest
@@ -10,18 +12,23 @@ from classic_bingo.render import card_svg, sheet_html
 
 
 @pytest.mark.parametrize("paper", ["Letter", "A4"])
-def test_a_sheet_prints_four_whole_cards_to_a_page(browser, paper):
-    cards, title = bingo.deal_cards(9, seed=7), MARKUP * 9
+@pytest.mark.parametrize("per_page", [1, 2, 3, 4, 6])
+def test_a_sheet_prints_whole_cards_to_a_page(browser, paper, per_page):
+    cards, title = bingo.deal_cards(9, seed=7), ("</style>\\" + MARKUP) * 9
     with browser.new_page() as page:
-        page.set_content(sheet_html(cards, title))
+        page.set_content(sheet_html(cards, title, per_page=per_page))
         assert (page.title(), page.locator("script").count()) == (title, 0)
+        shown = page.locator("figcaption").last.evaluate(
+            "c => getComputedStyle(c, ':before').content"
+        )
+        assert json.loads(shown) == title
         assert page.locator("figure b").all_inner_texts() == [f"Card {n}" for n in range(1, 10)]
-        corners = page.locator(".bingo-cell:nth-of-type(6)").all_text_contents()
-        assert corners == [str(card[0, 0]) for card in cards]
+        cells = [str(n or "FREE") for card in cards for row in card.rows for n in row]
+        assert page.locator("td").all_text_contents() == cells
         assert page.evaluate(
             "[...document.querySelectorAll('figure')].every(f => f.scrollHeight <= f.clientHeight)"
         )
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == math.ceil(9 / per_page)
 
 
 @pytest.mark.parametrize("title", ["Ann", "W" * 19, "A long, long title " * 9])

@@ -4,34 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from html import escape
 
 from classic_bingo import FREE, BallLike, Card, ErrorCode, InvalidInputError, Pattern
 from classic_bingo._core.ball import call_history
 from classic_bingo._core.card import require_card, require_cards
-from classic_bingo._core.inputs import collection, instance
+from classic_bingo._core.inputs import as_int, collection, instance, show
 from classic_bingo._core.patterns import require_pattern
+from classic_bingo.packs import Pack
+from classic_bingo.render._sheet import PAGES, write_sheet
 from classic_bingo.render._svg import draw_board, draw_card
 
-__all__ = ["board_svg", "card_svg", "card_text", "sheet_html"]
+__all__ = ["board_svg", "card_svg", "card_text", "pack_csv", "sheet_html"]
 
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-
-# A page of cards is 180 x 244 mm, which fits inside the margins of both A4 and Letter.
-_SHEET_STYLE = """
-@page { margin: 12mm }
-body { margin: 0; font-family: Helvetica, Arial, sans-serif }
-section { display: grid; grid: 118mm 118mm / 86mm 86mm; gap: 8mm; justify-content: center }
-section { break-inside: avoid }
-section + section { break-before: page }
-figure { margin: 0; break-inside: avoid }
-figcaption { display: flex; gap: 4mm; align-items: end; height: 12mm; margin: 0 2mm 1mm }
-figcaption span { font-size: 10pt; line-height: 4mm; max-height: 12mm }
-figcaption span { overflow: hidden; overflow-wrap: anywhere }
-figcaption b { margin-left: auto; white-space: nowrap }
-svg { display: block; width: 100%; height: auto }
-.bingo-frame, .bingo-cell rect { fill: #fff; stroke: #1d2445 }
-"""
 
 
 def card_text(
@@ -114,27 +99,46 @@ def board_svg(called: Iterable[BallLike]) -> str:
     return draw_board(balls, last=balls[-1] if balls and in_order else None)
 
 
-def sheet_html(cards: Iterable[Card], title: str | None = None) -> str:
-    """An HTML document of the cards, numbered from 1, that prints four to a page.
+def sheet_html(cards: Iterable[Card] | Pack, title: str | None = None, *, per_page: int = 4) -> str:
+    """An HTML document of the cards, to print on Letter or A4.
+
+    Args:
+        cards: A ``Pack`` is printed with its own numbers, and any other cards from 1.
+        title: Text to show above each card. It is escaped.
+        per_page: 1, 2, 3, 4 or 6.
 
     Raises:
         InvalidInputError: ``invalid_card`` or ``invalid_argument``.
 
     >>> import classic_bingo as bingo
-    >>> "Card 8" in sheet_html(bingo.deal_cards(8), "Friday night")
+    >>> "Card 301" in sheet_html(Pack({301: bingo.deal_card(301, seed=7)}), "Friday night")
     True
     """
-    heading = escape(_title(title))
-    figures = [
-        f'<figure><figcaption><span dir="auto">{heading}</span><b>Card {number}</b></figcaption>'
-        f"{card_svg(card)}</figure>"
-        for number, card in enumerate(require_cards(cards), 1)
-    ]
-    pages = [f"<section>{''.join(figures[i : i + 4])}</section>" for i in range(0, len(figures), 4)]
-    head = f'<meta charset="utf-8"><title>{heading or "Bingo cards"}</title>'
-    return "\n".join(
-        [f'<!doctype html>\n<html lang="en">{head}<style>{_SHEET_STYLE}</style>', *pages, "</html>"]
-    )
+    heading, count = _title(title), as_int(per_page)
+    if count is None or count not in PAGES:
+        message = f"per_page must be 1, 2, 3, 4 or 6, not {show(per_page)}."
+        raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, message)
+    if isinstance(cards, Pack) and cards:
+        return write_sheet(cards.items(), heading, count)
+    return write_sheet(enumerate(require_cards(cards), 1), heading, count)
+
+
+def pack_csv(pack: Pack) -> str:
+    """The pack as CSV, one card to a line, which ``parse_pack`` and spreadsheets read.
+
+    Raises:
+        InvalidInputError: ``invalid_argument``.
+
+    >>> import classic_bingo as bingo
+    >>> print(pack_csv(Pack(bingo.deal_cards(1, seed=7))), end="")
+    card,B1,B2,B3,B4,B5,I1,I2,I3,I4,I5,N1,N2,N3,N4,N5,G1,G2,G3,G4,G5,O1,O2,O3,O4,O5
+    1,6,3,14,4,15,28,26,24,27,19,39,37,FREE,43,31,60,53,46,58,47,65,72,74,68,66
+    """
+    lines = [",".join(["card", *(f"{letter}{row}" for letter in "BINGO" for row in "12345")])]
+    for number, card in instance(pack, Pack, "pack").items():
+        cells = [str(cell or "FREE") for column in card.columns for cell in column]
+        lines.append(f"{number},{','.join(cells)}")
+    return "\n".join(lines) + "\n"
 
 
 def _marked(card: Card, daubed: Iterable[BallLike]) -> set[int]:

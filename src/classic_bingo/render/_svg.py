@@ -10,8 +10,8 @@ from unicodedata import east_asian_width
 
 from classic_bingo import FREE, Ball, Card, Pattern
 
-_INK, _PAPER, _FRAME, _GOLD, _DAUB = "#1d2445", "#fffdf6", "#232b55", "#ffd95a", "#c81e5b"
-_LETTERS = {"B": "#1f6fd0", "I": "#d1352b", "N": "#7b4bc4", "G": "#1b8050", "O": "#c25a0a"}
+INK, _PAPER, _FRAME, _GOLD, DAUB = "#1d2445", "#fffdf6", "#232b55", "#ffd95a", "#c81e5b"
+COLOURS = {"B": "#1f6fd0", "I": "#d1352b", "N": "#7b4bc4", "G": "#1b8050", "O": "#c25a0a"}
 _STAR = "M0-20 4.9-8.7 17.1-7.6 7.9.6 10.6 12.6 0 6.3-10.6 12.6-7.9.6-17.1-7.6-4.9-8.7Z"
 
 
@@ -30,7 +30,7 @@ def draw_card(
     top = 40 if title else 12
     lit = {cell for line in lines for cell in line.cells}
     parts = [_title(title)] if title else []
-    for column, letter in enumerate(_LETTERS):
+    for column, letter in enumerate(COLOURS):
         parts.append(_heading(letter, 44 + 68 * column, top + 28, 64, 56))
     for row, numbers in enumerate(card.rows):
         for column, number in enumerate(numbers):
@@ -46,17 +46,17 @@ def draw_card(
 
 
 def draw_board(called: Collection[Ball], last: Ball | None) -> Picture:
-    parts = [_heading(letter, 34, 34 + 46 * row, 42, 42) for row, letter in enumerate(_LETTERS)]
+    parts = [_heading(letter, 34, 34 + 46 * row, 42, 42) for row, letter in enumerate(COLOURS)]
     for number in range(1, 76):
         row, column = divmod(number - 1, 15)
         classes, size, ink = "bingo-ball", 17, "#aab2d8"
-        shape = f'<circle r="19" fill="{_INK}"/>'
+        shape = f'<circle r="19" fill="{INK}"/>'
         if number == last:
-            classes, size, ink = "bingo-ball bingo-called bingo-last", 22, _INK
+            classes, size, ink = "bingo-ball bingo-called bingo-last", 22, INK
             shape = _box(42, 42, _GOLD, f' stroke="{_PAPER}" stroke-width="3"')
         elif number in called:
-            classes, size, ink = "bingo-ball bingo-called", 19, _INK
-            colour = _LETTERS[Ball(number).letter]
+            classes, size, ink = "bingo-ball bingo-called", 19, INK
+            colour = COLOURS[Ball(number).letter]
             shape = f'<circle r="19" fill="{_PAPER}" stroke="{colour}" stroke-width="4"/>'
         parts.append(
             _group(classes, 84 + 46 * column, 34 + 46 * row, shape + _text(number, size, ink))
@@ -75,17 +75,17 @@ def _cell(number: int, x: int, y: int, daubed: bool, lit: bool) -> str:
         classes += " bingo-highlight"
         body += (
             '<path class="bingo-corners" d="M-28-17v-11h11M28-17v-11h-11M-28 17v11h11M28 17v11h-11"'
-            f' fill="none" stroke="{_INK}" stroke-width="3" stroke-linejoin="round"/>'
+            f' fill="none" stroke="{INK}" stroke-width="3" stroke-linejoin="round"/>'
         )
     if number == FREE:
         classes += " bingo-free"
-        body += f'<path class="bingo-star" d="{_STAR}" fill="{_DAUB}" transform="translate(0 -4)"/>'
-        body += _text("FREE", 12, _INK, drop=18)
+        body += f'<path class="bingo-star" d="{_STAR}" fill="{DAUB}" transform="translate(0 -4)"/>'
+        body += _text("FREE", 12, INK, drop=18)
     elif daubed:
         classes += " bingo-daubed"
-        body += f'<circle class="bingo-daub" r="25" fill="{_DAUB}"/>' + _text(number, 27, "#fff")
+        body += f'<circle class="bingo-daub" r="25" fill="{DAUB}"/>' + _text(number, 27, "#fff")
     else:
-        body += _text(number, 27, _INK)
+        body += _text(number, 27, INK)
     return _group(classes, x, y, body)
 
 
@@ -98,7 +98,7 @@ def _title(title: str) -> str:
 
 
 def _heading(letter: str, x: int, y: int, width: int, height: int) -> str:
-    body = _box(width, height, _LETTERS[letter]) + _text(letter, height * 2 // 3, "#fff")
+    body = _box(width, height, COLOURS[letter]) + _text(letter, height * 2 // 3, "#fff")
     return _group(f"bingo-letter bingo-letter-{letter}", x, y, body)
 
 

@@ -25,6 +25,7 @@ from classic_bingo._core.card import require_cards
 from classic_bingo._core.constructors import private_constructor
 from classic_bingo._core.inputs import MAX_NUMBER, whole_number
 from classic_bingo._core.patterns import require_registry
+from classic_bingo.packs import Pack
 from classic_bingo.simulation._batches import Hall, Tally, play
 
 __all__ = ["Simulation", "simulate"]
@@ -63,7 +64,7 @@ class Simulation:
 
 
 def simulate(
-    cards: Iterable[Card],
+    cards: Iterable[Card] | Pack,
     games: int,
     *,
     seed: Seed | None = None,
@@ -75,7 +76,7 @@ def simulate(
     """Play these very cards to the first line, many times over.
 
     Args:
-        cards: The cards in play.
+        cards: The cards in play. A ``Pack`` stands for its cards, in order.
         games: How many games to play.
         seed: Fixes the result, with any ``executor`` or none.
         called: Balls that are out before each game starts.
@@ -92,6 +93,7 @@ def simulate(
     >>> round(found.mean_calls)
     27
     """
+    cards = cards.values() if isinstance(cards, Pack) else cards
     hall = Hall.of(require_cards(cards), call_history(called), require_registry(patterns))
     games = whole_number(games, "games", 1, MAX_NUMBER)
     if isinstance(executor, type):
