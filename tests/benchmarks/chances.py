@@ -2,10 +2,9 @@
 
 import random
 import sys
-import tracemalloc
 
 import baseline
-from measuring import ratio, report
+from measuring import peak_memory, ratio, report
 
 import classic_bingo as bingo
 from classic_bingo.odds import chance_within
@@ -20,14 +19,6 @@ def simulating(cards, games):
 
 def playing(cards, games):
     return lambda: [baseline.play(cards) for _ in range(games)]
-
-
-def peak_memory(work):
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def results():

@@ -2,6 +2,7 @@
 
 import statistics
 import time
+import tracemalloc
 
 
 def seconds(work):
@@ -13,6 +14,14 @@ def seconds(work):
 def ratio(work, yardstick, rounds=15):
     """The median, over the rounds, of the time of `work` over the time of `yardstick`."""
     return statistics.median(seconds(work) / seconds(yardstick) for _ in range(rounds))
+
+
+def peak_memory(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def report(what, figure, *, at_most=None, at_least=None):

@@ -1,4 +1,4 @@
-"""Fuzzing with atheris. Run: python tests/fuzzing/fuzz.py ball|card|save|message SECONDS"""
+"""With atheris. Run: python tests/fuzzing/fuzz.py ball|card|pack|save|message SECONDS"""
 
 import sys
 import tempfile

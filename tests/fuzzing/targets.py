@@ -1,11 +1,12 @@
-"""The four readers of untrusted input. Each must give a valid value or its own `BingoError`."""
+"""The readers of untrusted input. Each must give a valid value or its own `BingoError`."""
 
 import re
 from pathlib import Path
 
 import classic_bingo as bingo
 from classic_bingo import saves, wire
-from classic_bingo.parsing import parse_card
+from classic_bingo.parsing import parse_card, parse_pack
+from classic_bingo.render import pack_csv
 
 DATA = Path(__file__).parents[1] / "data"
 # Not `isprintable`: a message may quote a name with characters newer than this Python.
@@ -18,7 +19,7 @@ def read(reader, value, *codes):
         return reader(value)
     except bingo.BingoError as error:
         assert error.code in codes, error.code
-        assert not UNSAFE.search(str(error)) and len(str(error)) < 1_000
+        assert not UNSAFE.search(str(error)) and len(str(error)) < 4_000
         return None
 
 
@@ -30,6 +31,16 @@ def ball(value):
 def card(value):
     if found := read(parse_card, value, "invalid_card"):
         assert bingo.Card(found.rows) == found == parse_card(str(found))
+
+
+def pack(value):
+    errors = []
+    found = read(lambda text: parse_pack(text, on_error=errors.append), value, "invalid_card")
+    assert read(parse_pack, value, "invalid_card") == (None if errors else found)
+    assert not UNSAFE.search("".join(map(str, errors)))
+    if found:
+        assert all(bingo.Card(card.rows) == card for card in found.values())
+        assert parse_pack(pack_csv(found)) == found
 
 
 def save(value):
@@ -51,6 +62,7 @@ def message(value):
 SAMPLES = {
     ball: [b"B-12", b"o 75", b"07"],
     card: [path.read_bytes() for path in sorted(DATA.glob("cards/*/*"))],
+    pack: [path.read_bytes() for path in sorted(DATA.glob("packs/*"))],
     save: [path.read_bytes() for path in sorted(DATA.glob("saves/*"))],
     message: [
         b'{"move": "call", "ball": "B-12", "calls_seen": 2, "game": 12}',

@@ -12,6 +12,12 @@ from classic_bingo.parsing import parse_card
 from classic_bingo.render import card_text
 
 CAUSES = {
+    "blank-off-centre.json": "Row 5, column N is blank",
+    "free-at-top-of-column.txt": "Row 1, column N holds 'FREE'",
+    "half-typed-number.txt": "Row 3, column B holds '1?'",
+    "rows-numbered-out-of-order.csv": "not in the order of their labels",
+    "sixth-row.txt": "(one is '5O') in 6 rows",
+    "ticket-number-and-23.txt": "it has 23 numbers",
     "number-in-centre.txt": "Row 3, column N holds 32",
     "ragged-rows.json": "Row 2 has 6 numbers",
     "repeated-number.txt": "28 is repeated in column I",
@@ -81,6 +87,12 @@ def forms(card):
     yield json.dumps([list("BINGO"), *rows])
     yield json.dumps(grid(rows).splitlines())
     yield f"Card 3:\n```json\n{json.dumps({'id': 3, 'rows': rows})[:-1]},}}\n```"
+    yield from (grid(rows).replace("\n", mark) for mark in [" / ", "; ", " | "])
+    yield from (grid(rows, ", ", cell="#{}"), grid(rows, ";", line="| {} |"), grid(rows, "\t\t"))
+    yield from ("My card is " + grid(rows, ", "), grid(rows, ", ") + " thanks")
+    yield ", ".join(f"{letter} - {list(c)}" for letter, c in zip("BINGO", columns, strict=True))
+    yield grid(rows, centre="X", cell="{} X")
+    yield from ("\n".join(grid([by_row[i : i + n]]) for i in range(0, 25, n)) for n in (3, 8, 13))
     yield repr({"id": 3, **keyed("BINGO", map(list, columns))})
 
 
@@ -119,16 +131,19 @@ def test_box_drawing_is_read_in_the_windows_console_encoding():
     [
         ("", "no card: it has 0 numbers"),
         ("6\n3\n14\n4\n15", "no card: it has 5 numbers"),
-        (grid().replace("15", "1.55e+01"), "Row 5 has 6 numbers"),
+        (grid().replace("15", "1.55e+01"), "Row 5, column B holds '1.55e+01'"),
         (grid(ROWS[:4]), "it has 19 numbers"),
         ("Card 12\n" + grid().replace("6 ", "", 1), "Row 1 has 4 numbers"),
-        ("Card,B,I,N,G,O\n" + grid(between=",", line="7,{}").replace("7,6", "7,"), "Row 1 has 4"),
+        (
+            "Card,B,I,N,G,O\n" + grid(between=",", line="7,{}").replace("7,6", "7,"),
+            "column B is blank",
+        ),
         (grid(line="7 {}"), "Row 1 has 6 numbers"),
         (grid(CARD.columns).replace(" 19", ""), "Column I has 4 numbers"),
         (grid().replace("14", "1O"), "Row 3, column B holds '1O'"),
         (grid().replace("14", "I4"), "holds 'I4'"),
         (grid().replace("14", "-14"), "holds '-14'"),
-        (grid().replace("15", "1.5"), "Row 5 has 6 numbers"),
+        (grid().replace("15", "1.5"), "Row 5, column B holds '1.5'"),
         (grid() + "\n1 17 43 52 75", "29 numbers"),
         ("1 17 43 52 75\n" + grid(), "29 numbers"),
         (grid(SIDE_BY_SIDE), "has 10 numbers"),
@@ -147,6 +162,19 @@ def test_box_drawing_is_read_in_the_windows_console_encoding():
         (json.dumps(keyed("BINOX", CARD.columns)), "Column G is missing"),
         (grid(line="Row {1}: {0}").replace("Row 1", "Row 5"), "order of their labels"),
         ("[" * 2_000 + "]" * 2_000, ""),
+        (grid(CARD.columns).replace("37 FREE", "FREE 37"), "Row 2, column N holds 'FREE'"),
+        (grid(CARD.columns).replace("39 37 FREE", "- 39 37"), "Row 1, column N holds '-'"),
+        (grid(CARD.columns, ",", "").replace(",,43,31", ",43,31,"), "Row 5, column N is blank"),
+        ("12 " + grid(CARD.columns).replace("\n", " "), "25 numbers"),
+        ("0012," + grid(between=",").replace("\n", ",")[2:], "23 numbers"),
+        (grid() + "\n\n7 20 33", "3 stray numbers"),
+        (grid(between=",").replace("14", "1?"), "Row 3, column B holds '1?'"),
+        (grid().replace("14", "1?"), "Row 3, column B holds '1?'"),
+        (grid(CARD.columns, line="- {}").replace("39 37 FREE", "FREE 39 37"), "Row 1, column N"),
+        ("Ticket 12: 1, " + grid(between=", ").replace("\n", ", "), "25 numbers"),
+        (grid(CARD.columns, ", ").replace("15\n", "1O\n").replace("\n", ", "), "holds '1O'"),
+        ("0001," + grid(between=",").replace("\n", ",").replace("28", "n/a"), "1, column I holds"),
+        ("7," + grid(between=",").replace("\n", ",").replace("66", ""), "5, column O is blank"),
         ("9" * 4_096, "no card"),
         (ROWS, "str or bytes, not tuple"),
     ],

@@ -1,121 +1,189 @@
-"""Finding the tables in a card's text. A table is a list of lines of text.
+"""Cards that stand in some columns of a table, beside numbers, names and notes."""
 
-What a header or a key sets aside is a table too, so that a second card cannot hide in it.
-"""
+from __future__ import annotations
 
-import csv
-import json
 import re
-from collections.abc import Iterator
-from functools import partial
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import TypeVar
 
-from classic_bingo._json import too_deep
+import attrs
 
-_LETTERS = list("BINGO")
-_BRACKETED = re.compile(r"([^\[{]*)([\[{].{48,}[\]}])(.*)", re.DOTALL)
-_TRAILING_COMMA = re.compile(r",(?=\s*[\]}])")
-_BOX_SIDES = re.compile("[│┃║]")
-_BETWEEN_LISTS = re.compile(r"[\])]\s*,\s*[\[(]")
-_BETWEEN_CELLS = re.compile(r"(?<=\d)\s+|\s+(?=\d)|(?<=\b[BINGO])\s+|\s+(?=[BINGO]\b)", re.I)
-_ROW_KEY = re.compile(r"(?:ROW|LINE|R)?[ _-]?(\d\d?)")
-_COLUMN_KEY = re.compile(r"(?:COL(?:UMN)?[ _-]?)?([BINGO])(?: ?\(\d+\W\d+\))?")
-_INDEX = ("ROW", "LINE", "#", "")
+from ._cells import Cell, count_numbers, has_digits, letters, split_line
+from ._headers import letter_of, places_of
+from ._numbering import numbers_in, split_number
+from ._records import Header, Line
+from ._shaping import Draft, is_row_numbering
 
+T = TypeVar("T")
 
-def tables(text: str) -> list[list[str]]:
-    """Each run of text or JSON list that might be a card."""
-    if match := _BRACKETED.match(text):  # JSON may come in a code fence, or under a comment.
-        before, body, after = match.groups()
-        body = _TRAILING_COMMA.sub("", body if '"' in body else body.replace("'", '"'))
-        if too_deep(body):
-            raise ValueError("The text is nested too deeply to be a card.")
-        aside: list[object] = []
-        keyed = partial(_keyed, aside=aside)
-        try:
-            # Numbers are kept as they were written, and read along with those of plain text.
-            data = json.loads(body, object_pairs_hook=keyed, parse_int=str, parse_float=str)
-            return [*_json_tables(data), *_json_tables(aside), *_text_tables(f"{before}\n{after}")]
-        except json.JSONDecodeError:
-            pass
-    return _text_tables(text)
+_SAMPLE = 200  # Enough lines to tell a layout from.
+_NUMBERS = re.compile(r"\b\d\d?\b")
+_ROW_HEADING = re.compile(r"(?i)\W*(?:row|line)\b")
 
 
-def _text_tables(text: str) -> list[list[str]]:
-    lines = _BETWEEN_LISTS.sub("\n", _BOX_SIDES.sub("|", text)).splitlines()
-    for delimiter in "\t;|,":
-        rows = [
-            next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines
+def most_common(values: Iterable[T]) -> T:
+    return Counter(values).most_common(1)[0][0]
+
+
+@attrs.frozen
+class Table:
+    places: list[list[int]]  # For each line of cells that a record holds, its columns.
+    names: list[str]  # Blank where the file gives none.
+    numbers_beside: bool = True  # Whether a column with no name may hold a card's number.
+
+    @classmethod
+    def around(
+        cls, columns: list[int], names: list[str], lines: list[Line], numbers_beside: bool = True
+    ) -> Table:
+        """A table whose cells were found by their ranges. One name may stand over all of them."""
+        width = most_common(len(line.cells) for line in lines[:_SAMPLE])
+        before, after = columns[0], max(0, width - columns[-1] - 1)
+        if len(names) <= before + after:
+            names = [""] * (before + after)
+        names = names[:before] + [""] * len(columns) + names[len(names) - after :]
+        return cls([columns], names, numbers_beside)
+
+    def drafts(self, lines: list[Line]) -> Iterator[Draft]:
+        columns = {index for place in self.places for index in place}
+        last = max(columns)
+        if len(columns) == 5:
+            self._open_blank_centres(lines)
+        usual = most_common(_reach(line, last) for line in lines[:_SAMPLE])
+        for line in lines:
+            if len(line.cells) != usual[0]:
+                self._mark_if_askew(line, last, *usual)
+        others = [i for i in range(max(usual[0], len(self.names))) if i not in columns]
+        in_lists = len(columns) == 5 and len(_NUMBERS.findall(str(_at(lines[0], last)))) >= 4
+        is_rows = len(columns) == 5 and not in_lists
+        for group in self._fives(lines, others) if is_rows else ([line] for line in lines):
+            labels = [line.label for line in group]
+            cells = [[_at(line, i) for i in place] for line in group for place in self.places]
+            if in_lists:
+                cells = [split_line(str(cell))[0] for cell in cells[0]]
+            draft = Draft(cells, labels if is_rows else [])
+            if labels[0] and not is_row_numbering(labels):
+                draft.numbers |= numbers_in(labels[0])
+            self._account_for(others, group, draft)
+            draft.fault = next((line.fault for line in group if line.fault), draft.fault)
+            yield draft
+
+    def _mark_if_askew(self, line: Line, last: int, width: int, numbers_after: int) -> None:
+        """Find a cell that was lost or added. A line may also just stop before an empty note."""
+        cells = line.cells
+        if len(cells) == len(self.names) and any(self.names[last + 1 :]):
+            return
+        if len(cells) <= last or _reach(line, last)[1] != numbers_after:
+            line.fault = f"A line has {len(cells)} cells, where the others have {width}."
+            # Its last columns still say which card it is.
+            ends = cells[len(cells) - (width - last - 1) :] if width > last + 1 else []
+            line.cells = [_at(line, index) for index in range(last + 1)] + ends
+
+    def _account_for(self, others: list[int], group: list[Line], draft: Draft) -> None:
+        """Each other column is a card's number, its rows' labels, or something with a name."""
+        balls: set[Cell] = set()
+        for index in others:
+            name = self.names[index] if index < len(self.names) else ""
+            values = [value for line in group if (value := _at(line, index)) != ""]
+            for value in values:
+                if isinstance(value, int) or len(value) > 40:
+                    balls.update(
+                        [value] if isinstance(value, int) else map(int, _NUMBERS.findall(value))
+                    )
+            if len(group) > 1 and _numbers_the_rows(name, values):
+                draft.labels = [str(_at(line, index)) for line in group]
+            elif len(set(values)) == 1 and (name or self.numbers_beside):
+                key = name or f"column {index + 1}"
+                draft.numbers[f"{key} ({index + 1})" if key in draft.numbers else key] = values[0]
+            elif not name and any(map(has_digits, values)):
+                row, line = next(x for x in enumerate(group, 1) if has_digits(_at(x[1], index)))
+                count = count_numbers(line.cells)
+                what = f"Row {row}" if len(group) > 1 else "Its line"
+                draft.fault = f"{what} has {count} numbers, and column {index + 1} has no heading."
+        if len(balls) > 12 and any(self.names) + (len(group) == 1):
+            own = {cell for line in draft.lines for cell in line}
+            if len(letters(balls - own).replace(".", "")) > 9:
+                draft.fault = "The text holds more than one card where it should give one."
+                draft.numbers = dict(list(draft.numbers.items())[:1])
+
+    def _open_blank_centres(self, lines: list[Line]) -> None:
+        """Between spaces, a blank centre leaves no cell."""
+        start = self.places[0][0]
+        width = most_common(len(line.cells) for line in lines[:_SAMPLE])
+        for line in lines:
+            if (
+                len(line.cells) == width - 1
+                and letters(line.cells[start : start + 4]) in _NO_CENTRE
+            ):
+                line.cells.insert(start + 2, "")
+
+    def _fives(self, lines: list[Line], others: list[int]) -> Iterator[list[Line]]:
+        """The rows of each card: by a column that changes about every fifth row, if any does."""
+        cards, groups = len(lines) / 5, [lines]
+        for index in others:
+            split = _where_it_changes(lines, index)
+            if abs(len(split) - cards) < abs(len(groups) - cards):
+                groups = split
+        for group in groups:
+            size = len(group) if len(group) % 5 else 5
+            yield from (group[start : start + size] for start in range(0, len(group), size))
+
+
+_NO_CENTRE = ("BIGO", "NNNN")
+
+
+def under_header(header: Header, lines: list[Line]) -> Table | None:
+    """The table that a header heads, unless the lines show that it was only a title."""
+    width = most_common(_filled(line.cells) for line in lines[:_SAMPLE])
+    names = header.names
+    if header.delimiter == " ":  # A name may be two words, and an index has none.
+        joined = [
+            name
+            for is_letter, run in groupby(names, lambda name: bool(letter_of(name)))
+            for name in (run if is_letter else [" ".join(run)])
         ]
-        if found := _under_header(rows):
-            return found
-    rows = [_BETWEEN_CELLS.split(" ".join(line.split())) for line in lines]
-    return _under_header(rows) or [lines]
+        fits = [x for x in (names, joined, ["", *names], ["", *joined]) if len(x) == width]
+        if not fits:
+            return None
+        names = fits[0]
+    elif width == _filled(names) + 1 and [_at(x, 0) for x in lines[:2]] in ([0, 1], [1, 2]):
+        names = ["", *names]  # As R writes its index.
+    places = places_of(names)
+    if not places or (width <= max(map(max, places)) and not all(x.regular for x in lines[:5])):
+        return None
+    return Table(places, [names[0] or "index", *names[1:]], numbers_beside=False)
 
 
-def _under_header(rows: list[list[str]]) -> list[list[str]]:
-    """If a header names the five columns: a table of those, and one of the other columns."""
-    labels = (list(map(_label, row)) for row in rows if not _holds_cells(row))
-    header = next((row for row in labels if all(row.count(x) == 1 for x in _LETTERS)), None)
-    if header is None:
-        return []
-    # An unlabelled first column is an index. Any other may be part of a card, so it stays.
-    keep = [*map(header.index, _LETTERS), *(i for i, label in enumerate(header) if i and not label)]
-    full = list(filter(_holds_cells, rows))
-    if len(full) == 5 and len(full[2]) + 1 == len(full[1]) == len(header):
-        full[2].insert(keep[2], "")  # Between spaces, a blank centre leaves no cell.
-    card, aside = [], []
-    for row in rows:
-        if len(row) == len(header):
-            aside.append(" ".join(cell for i, cell in enumerate(row) if i not in keep))
-            row = [*_row_label(dict(zip(header, row, strict=True))), *(row[i] for i in keep)]
-        card.append(" ".join(row))
-    return [card, aside]
+def _at(line: Line, index: int) -> Cell:
+    return line.cells[index] if index < len(line.cells) else ""
 
 
-def _holds_cells(row: list[str]) -> bool:
-    return len(row) >= 5 and any(cell.strip().isdecimal() for cell in row)
+def _filled(cells: Iterable[Cell]) -> int:
+    return max((index for index, cell in enumerate(cells, 1) if cell != ""), default=0)
 
 
-def _label(text: str) -> str:
-    """A heading or a key in capitals, and a column's as its letter alone."""
-    label = text.strip(" \t*\"'").upper()
-    return match[1] if (match := _COLUMN_KEY.fullmatch(label)) else label
+def _reach(line: Line, last: int) -> tuple[int, int]:
+    """A line's length, and how many numbers it has after the card's last column."""
+    return len(line.cells), sum(isinstance(cell, int) for cell in line.cells[last + 1 :])
 
 
-def _row_label(cells: dict[str, Any]) -> list[str]:
-    """A row's own number as a label, which the rows' order is then held to."""
-    numbers = (str(cells.get(label)).strip() for label in _INDEX)
-    return [f"Row {number}" for number in numbers if number in list("012345")][:1]
+def _numbers_the_rows(name: str, values: list[Cell]) -> bool:
+    if len(set(values)) < 2:
+        return False
+    numbers = sorted(found[1] for value in values if (found := split_number(value)))
+    is_a_run = len(numbers) == 5 and numbers == list(range(numbers[0], numbers[0] + 5))
+    return is_a_run or bool(_ROW_HEADING.match(name))
 
 
-def _keyed(pairs: list[tuple[str, Any]], aside: list[object]) -> object:
-    """An object that is keyed by letter or by row, as a list in the keys' order."""
-    values = {_label(key): value for key, value in pairs}
-    rows = sorted((int(m[1]), key) for key in values if (m := _ROW_KEY.fullmatch(key)))
-    if len(values) < len(pairs) or len(dict(rows)) < len(rows):
-        raise ValueError("A key is repeated, so the text could be more than one card.")
-    absent = [letter for letter in _LETTERS if letter not in values]
-    if len(absent) == 1:
-        raise ValueError(f"Column {absent[0]} is missing.")
-    if absent and len(rows) < 4:
-        return values
-    keys = [key for _, key in rows] if absent else _LETTERS
-    aside.append({key: value for key, value in values.items() if key not in keys})
-    return [*_row_label(values), *(values[key] for key in keys)]
-
-
-def _json_tables(value: object) -> Iterator[list[str]]:
-    if isinstance(value, str):
-        yield from _text_tables(value)
-    elif isinstance(value, list) and all(map(_is_line, value)):
-        rows = [list(map(str, item)) if isinstance(item, list) else [str(item)] for item in value]
-        yield from _under_header(rows) or [[" ".join(row) for row in rows]]
-    elif isinstance(value, list | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _json_tables(item)
-
-
-def _is_line(value: object) -> bool:
-    cells = value if isinstance(value, list) else [value]
-    return not any(isinstance(cell, list | dict) for cell in cells)
+def _where_it_changes(lines: list[Line], index: int) -> list[list[Line]]:
+    """The lines, split at each new value in this column. A blank keeps the one above."""
+    groups: list[list[Line]] = []
+    above: Cell | None = None
+    for line in lines:
+        value = _at(line, index)
+        if not groups or value not in ("", above):
+            groups.append([])
+            above = value
+        groups[-1].append(line)
+    return groups

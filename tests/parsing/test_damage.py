@@ -1,0 +1,72 @@
+"""A damaged text gives the card that it really shows, or a refusal, and never another card."""
+
+import forms
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import examples, refused
+
+import classic_bingo as bingo
+from classic_bingo.parsing import parse_card, parse_pack
+
+SEEDS = st.integers(0, 2**32)
+CENTRES = st.sampled_from(["FREE", 0])
+NUMBERS = st.lists(st.integers(1, 80) | st.integers(0, 9_999), min_size=3, max_size=4, unique=True)
+
+
+def allowed(lines):
+    """A blank between spaces leaves no trace, so the text may show the cells without it."""
+    return {forms.shown(lines), forms.shown([[c for c in line if c != ""] for line in lines])}
+
+
+@pytest.mark.parametrize("form", forms.CARD_FORMS)
+@examples(50)
+@given(seed=SEEDS, by_column=st.booleans(), centre=CENTRES, data=st.data())
+def test_a_damaged_card_is_never_misread(form, seed, by_column, centre, data):
+    card, write = bingo.deal_card(1, seed=seed), forms.CARD_FORMS[form]
+    lines = forms.lines_of(card, by_column, centre)
+    assert parse_card(write(lines)) == card
+
+    text = write(lines := data.draw(forms.damaged(lines)))
+    try:
+        assert parse_card(text).rows in allowed(lines), text
+    except bingo.BingoError as error:
+        assert error.code == "invalid_card"
+
+
+@pytest.mark.parametrize("form", forms.LABELLED)
+@examples(20)
+@given(seed=SEEDS, swap=st.lists(st.integers(-5, -1), min_size=2, max_size=2, unique=True))
+def test_two_labelled_lines_that_are_swapped_go_by_their_letters_or_are_refused(form, seed, swap):
+    card, (a, b) = bingo.deal_card(1, seed=seed), swap
+    text = forms.CARD_FORMS[form](forms.lines_of(card, form == "lettered", "FREE")).splitlines()
+    text[a], text[b] = text[b], text[a]
+    if form == "lettered":
+        assert parse_card("\n".join(text)) == card
+    else:
+        with refused("invalid_card", "order of their labels"):
+            parse_card("\n".join(text))
+
+
+@pytest.mark.parametrize(
+    ("form", "numbered"),
+    [*((f, True) for f in forms.PACK_FORMS), *((f, False) for f in forms.UNNUMBERED_FORMS)],
+)
+@examples(30)
+@given(seed=SEEDS, numbers=NUMBERS, by_column=st.booleans(), centre=CENTRES, data=st.data())
+def test_damage_to_a_pack_spoils_one_card(form, numbered, seed, numbers, by_column, centre, data):
+    write = (forms.PACK_FORMS if numbered else forms.UNNUMBERED_FORMS)[form]
+    numbers = numbers if numbered else [1, 2, 3]
+    cards = dict(zip(numbers, bingo.deal_cards(4, seed=seed), strict=False))
+    pack = {number: forms.lines_of(card, by_column, centre) for number, card in cards.items()}
+    assert parse_pack(write(pack)) == cards
+
+    victim, errors = data.draw(st.sampled_from(numbers)), []
+    pack[victim] = data.draw(forms.damaged(pack[victim]))
+    read = dict(parse_pack(text := write(pack), on_error=errors.append))
+    if victim in read:
+        assert read.pop(victim).rows in allowed(pack[victim]) and not errors, text
+    else:
+        assert errors, text
+    del cards[victim]
+    assert read == cards, text
