@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import classic_bingo as bingo
-from classic_bingo import parsing, saves
+from classic_bingo import parsing, render, saves
 from classic_bingo.packs import Pack
 
 
@@ -36,7 +36,10 @@ def load_pack(folder: Path) -> Pack:
     facts, csv = pack_facts(folder), folder / "pack.csv"
     with contextlib.suppress(KeyError, bingo.BingoError):
         if facts["seed"] is not None and facts["count"]:
-            return Pack(bingo.deal_cards(facts["count"], seed=facts["seed"]))
+            pack = Pack(bingo.deal_cards(facts["count"], seed=facts["seed"]))
+            if not csv.exists():  # A folder of release 1.0 has only the seed.
+                write(csv, render.pack_csv(pack))
+            return pack
     with contextlib.suppress(FileNotFoundError, bingo.BingoError):
         if pack := parsing.parse_pack(csv.read_bytes()):
             return pack

@@ -97,6 +97,8 @@ def test_a_folder_of_release_1_0_plays_on(desk, folder):
         "One away: 0 of 3 cards (no sales are recorded).",
         "Won: 1.",
     ]
+    (folder / "pack.json").unlink()
+    assert desk("check", 1).endswith("BINGO: row-3\n")
 
 
 @pytest.mark.parametrize("damage", [None, "", "{}", "[]", '{"seed": null, "count": 3}'])
