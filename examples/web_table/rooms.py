@@ -1,4 +1,4 @@
-"""Live tables: their sockets and their timers.
+"""Live tables: their sockets, their timers and who is away.
 
 All runs on one event loop, and nothing awaits between reading a table and storing the next.
 That is why two shouts at once have one winner, with no lock.
@@ -7,22 +7,49 @@ That is why two shouts at once have one winner, with no lock.
 import asyncio
 import contextlib
 
+import attrs
+from commands import obey
 from fastapi import WebSocket, WebSocketDisconnect
 from store import Store
-from table import Refusal, Table, move, obey, screen
+from table import Presence, Refusal, Table, screen
 
 import classic_bingo as bingo
 
+GRACE_SECONDS = 15.0  # How long somebody may be away before the others can go on without them.
 MAX_SOCKETS = 800
-MAX_SOCKETS_PER_TABLE = 32
+MAX_SOCKETS_FOR_VISITORS = 600  # The rest are kept for those who have joined.
+MAX_VISITORS_PER_TABLE = 32
+MAX_SOCKETS_PER_MEMBER = 4
 
 
 class Room:
     def __init__(self, store: Store, table_id: str) -> None:
         self.store, self.table_id, self.table = store, table_id, store.load(table_id)
-        self.watchers: set[asyncio.Event] = set()
+        self.watchers: dict[asyncio.Event, str | None] = {}  # The key of each socket.
+        self.graces: dict[str | None, asyncio.TimerHandle] = {}  # Of those who have just gone.
         self.timer: asyncio.TimerHandle | None = None
         self.wind_timer()
+        for member in self.table.members:
+            self.start_grace(member.key)
+
+    @property
+    def presence(self) -> Presence:
+        here = set(self.watchers.values())
+        away = [member for member in self.table.members if member.key not in here]
+        return Presence({m.name for m in away}, {m.name for m in away if m.key not in self.graces})
+
+    def start_grace(self, key: str | None) -> None:
+        def end() -> None:
+            del self.graces[key]
+            self.tell_everybody()
+
+        if key in self.graces:
+            self.graces[key].cancel()
+        self.graces[key] = asyncio.get_running_loop().call_later(GRACE_SECONDS, end)
+
+    def tell_everybody(self) -> None:
+        for changed in self.watchers:
+            changed.set()
 
     def commit(self, table: Table) -> None:
         """Store first. Nobody hears of a change that a crash could undo."""
@@ -32,8 +59,7 @@ class Room:
         before, self.table = self.table, table
         if _pace(table) != _pace(before):
             self.wind_timer()
-        for changed in self.watchers:
-            changed.set()
+        self.tell_everybody()
 
     def wind_timer(self) -> None:
         self.stop_timer()
@@ -47,7 +73,15 @@ class Room:
     def timed_call(self) -> None:
         self.wind_timer()
         if (game := self.table.game) and bingo.can_call(game, game.caller):
-            self.commit(move(self.table, game.caller, '{"move": "call"}'))
+            with contextlib.suppress(Refusal):  # If it cannot be stored, the next turn tries again.
+                self.commit(attrs.evolve(self.table, game=bingo.call(game, game.caller)))
+
+    def has_space_for(self, key: str | None, sockets_in_all: int) -> bool:
+        keys = list(self.watchers.values())
+        if self.table.name_of(key):
+            return sockets_in_all < MAX_SOCKETS and keys.count(key) < MAX_SOCKETS_PER_MEMBER
+        visitors = sum(not self.table.name_of(other) for other in keys)
+        return sockets_in_all < MAX_SOCKETS_FOR_VISITORS and visitors < MAX_VISITORS_PER_TABLE
 
 
 class Hall:
@@ -59,28 +93,32 @@ class Hall:
 
     async def serve(self, socket: WebSocket, table_id: str, key: str | None) -> None:
         try:
-            room = self.admit(table_id)
-        except (Refusal, bingo.BingoError) as refusal:
+            room = self.admit(table_id, key)
+        except Refusal as refusal:
             await socket.close(4000, refusal.code)
             return
-        room.watchers.add(changed := asyncio.Event())
+        room.watchers[changed := asyncio.Event()] = key
+        if room.table.name_of(key):
+            room.tell_everybody()
         pusher = asyncio.create_task(_push(socket, room, key, changed))
         try:
             await _listen(socket, room, key)
         finally:
             pusher.cancel()
-            room.watchers.remove(changed)
+            del room.watchers[changed]
             if not room.watchers:
                 self.rooms.pop(table_id).stop_timer()
+            elif room.table.name_of(key):
+                room.start_grace(key)
+                room.tell_everybody()
 
-    def admit(self, table_id: str) -> Room:
-        if sum(len(room.watchers) for room in self.rooms.values()) >= MAX_SOCKETS:
-            raise Refusal("full", "The server has no room for another connection.")
-        if table_id not in self.rooms:
-            self.rooms[table_id] = Room(self.store, table_id)
-        if len(self.rooms[table_id].watchers) >= MAX_SOCKETS_PER_TABLE:
-            raise Refusal("full", "This table has no room for another connection.")
-        return self.rooms[table_id]
+    def admit(self, table_id: str, key: str | None) -> Room:
+        room = self.rooms.get(table_id) or Room(self.store, table_id)
+        if not room.has_space_for(key, sum(len(other.watchers) for other in self.rooms.values())):
+            if not room.watchers:
+                room.stop_timer()
+            raise Refusal("full", "There is no room for another connection.")
+        return self.rooms.setdefault(table_id, room)
 
 
 async def _listen(socket: WebSocket, room: Room, key: str | None) -> None:
@@ -88,7 +126,8 @@ async def _listen(socket: WebSocket, room: Room, key: str | None) -> None:
     with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # Either means it has closed.
         while (frame := await socket.receive())["type"] == "websocket.receive":
             try:
-                room.commit(obey(room.table, key, frame.get("text") or frame.get("bytes") or ""))
+                text = frame.get("text") or frame.get("bytes") or ""
+                room.commit(obey(room.table, key, text, room.presence))
                 reply = {"type": "ok"}
             except (Refusal, bingo.BingoError) as refusal:
                 reply = {"type": "error", "code": refusal.code, "message": str(refusal)}
@@ -105,7 +144,7 @@ async def _push(socket: WebSocket, room: Room, key: str | None, changed: asyncio
             game = room.table.game
             since = events if game and game.number == number else 0
             number, events = (game.number, len(game.log)) if game else (0, 0)
-            await socket.send_json(screen(room.table, key, since))
+            await socket.send_json(screen(room.table, key, room.presence, since))
             await changed.wait()
 
 

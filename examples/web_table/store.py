@@ -1,9 +1,11 @@
 """Tables in SQLite, one row each."""
 
 import json
+import os
 import secrets
 import sqlite3
 import time
+from collections.abc import Container
 
 import attrs
 from table import Member, Refusal, Table
@@ -12,10 +14,18 @@ from classic_bingo import saves
 
 MAX_TABLES = 1_000
 IDLE_SECONDS = 7 * 24 * 3_600
+LOBBY_SECONDS = 3_600
 
 
 class Store:
     def __init__(self, path: str) -> None:
+        # A server keeps open tables in memory, so a second one would write over its moves.
+        # SQLite's lock on a file of its own works on every system, and a crash lets go of it.
+        self.lock = sqlite3.connect(os.path.realpath(path) + "-lock", timeout=0)
+        try:
+            self.lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise sqlite3.OperationalError("another server is using it") from None
         self.db = sqlite3.connect(path, isolation_level=None, timeout=0.2)
         # Each write outlives the process at once, without waiting for the disk itself.
         self.db.executescript("""
@@ -25,31 +35,62 @@ class Store:
                 id TEXT PRIMARY KEY, touched REAL, members TEXT, seconds INTEGER, game TEXT
             );
         """)
+        if "more" not in [column[1] for column in self.db.execute("PRAGMA table_info(tables)")]:
+            self.db.execute("ALTER TABLE tables ADD COLUMN more TEXT")  # Release 1.0 has none.
 
-    def create(self) -> str:
-        """A new table's id. When the server is full, the longest idle table may make room."""
-        if self.db.execute("SELECT count(*) FROM tables").fetchone()[0] >= MAX_TABLES:
-            oldest = "SELECT id FROM tables WHERE touched < ? ORDER BY touched LIMIT 1"
-            stale = [time.time() - IDLE_SECONDS]
-            if not self.db.execute(f"DELETE FROM tables WHERE id = ({oldest})", stale).rowcount:
-                raise Refusal("server_full", "Every table is taken. Try again later.")
+    def create(self, in_use: Container[str]) -> str:
+        """A new table's id. When the server is full, the least missed table may make room."""
+        try:
+            if self.db.execute("SELECT count(*) FROM tables").fetchone()[0] >= MAX_TABLES:
+                self.db.execute("DELETE FROM tables WHERE id = ?", [self._least_missed(in_use)])
+        except sqlite3.Error as error:
+            raise _not_stored() from error
         self.save(table_id := secrets.token_urlsafe(9), Table())
         return table_id
 
-    def exists(self, table_id: str) -> bool:
-        return bool(self.db.execute("SELECT 1 FROM tables WHERE id = ?", [table_id]).fetchone())
+    def _least_missed(self, in_use: Container[str]) -> str:
+        query = """
+            SELECT id FROM tables
+            WHERE touched < :idle OR (game IS NULL AND (members = '[]' OR touched < :lobby))
+            ORDER BY game IS NOT NULL, touched
+        """
+        limits = {"idle": time.time() - IDLE_SECONDS, "lobby": time.time() - LOBBY_SECONDS}
+        for (table_id,) in self.db.execute(query, limits).fetchall():
+            if table_id not in in_use:
+                return str(table_id)
+        raise Refusal("server_full", "Every table is taken. Try again later.")
 
     def load(self, table_id: str) -> Table:
-        query = "SELECT members, seconds, game FROM tables WHERE id = ?"
-        if not (row := self.db.execute(query, [table_id]).fetchone()):
-            raise Refusal("no_table", "There is no such table.")
-        members = tuple(Member(**member) for member in json.loads(row[0]))
-        return Table(members, row[1], saves.loads(row[2]) if row[2] else None)
+        query = "SELECT members, seconds, game, more FROM tables WHERE id = ?"
+        try:
+            if not (row := self.db.execute(query, [table_id]).fetchone()):
+                raise Refusal("no_table", "There is no table at this link.")
+            more = json.loads(row[3] or "{}")
+            return Table(
+                members=tuple(Member(**member) for member in json.loads(row[0])),
+                seconds=row[1],
+                game=None if row[2] is None else saves.loads(row[2]),
+                leavers=tuple(Member(**leaver) for leaver in more.get("leavers", [])),
+                stand_in=more.get("stand_in"),
+                last_result=more.get("last_result", ""),
+            )
+        except (ValueError, TypeError, AttributeError, RecursionError, sqlite3.Error):
+            raise Refusal("damaged", "This table's saved game cannot be read.") from None
 
     def save(self, table_id: str, table: Table) -> None:
         members = json.dumps([attrs.asdict(member) for member in table.members])
-        row = table_id, time.time(), members, table.seconds, table.game and saves.dumps(table.game)
+        more = {
+            "leavers": [attrs.asdict(leaver) for leaver in table.leavers],
+            "stand_in": table.stand_in,
+            "last_result": table.last_result,
+        }
+        game = table.game and saves.dumps(table.game)
+        row = table_id, time.time(), members, table.seconds, game, json.dumps(more)
         try:
-            self.db.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
+            self.db.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?)", row)
         except sqlite3.Error as error:
-            raise Refusal("not_stored", "The server could not store that. Try again.") from error
+            raise _not_stored() from error
+
+
+def _not_stored() -> Refusal:
+    return Refusal("not_stored", "The server could not store that. Try again.")

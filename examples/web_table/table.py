@@ -1,16 +1,16 @@
 """A table: who is at it, the score and the current game. The rules are all the library's."""
 
-import json
+from collections.abc import Set
 from typing import Any
 
 import attrs
+from attrs.validators import instance_of
 
 import classic_bingo as bingo
 from classic_bingo import wire
 
 RULES = bingo.Rules()
 MAX_MEMBERS = 24  # Those seated, and those waiting for a seat.
-MAX_MESSAGE = 1_024
 
 
 class Refusal(Exception):
@@ -23,108 +23,79 @@ class Refusal(Exception):
 
 @attrs.frozen
 class Member:
-    key: str  # The hash of the token in their cookie.
-    name: str
-    wins: int = 0
+    key: str = attrs.field(validator=instance_of(str))  # The hash of the token in their cookie.
+    name: str = attrs.field(validator=instance_of(str))
+    wins: int = attrs.field(default=0, validator=instance_of(int))
+    offer: str | None = None  # The hash of the code in their private link.
+
+
+@attrs.frozen
+class Presence:
+    """By name: who has no page open, and which of those have had their grace."""
+
+    away: Set[str]
+    gone: Set[str]
 
 
 @attrs.frozen
 class Table:
     members: tuple[Member, ...] = ()  # In order of joining. The first eight get the next deal.
-    seconds: int = 0  # Between timed calls; 0 leaves the calling to the caller.
+    seconds: int = attrs.field(default=0, validator=instance_of(int))  # Between timed calls, or 0.
     game: bingo.Game | None = None
+    leavers: tuple[Member, ...] = ()  # Kept for their scores.
+    stand_in: str | None = None  # Who calls this game in the name of a caller who went away.
+    last_result: str = ""
 
     def name_of(self, key: str | None) -> str | None:
         return next((member.name for member in self.members if member.key == key), None)
 
-    def is_playing(self, name: str | None) -> bool:
-        return self.game is not None and any(p.name == name for p in self.game.players)
+    @property
+    def caller(self) -> str | None:
+        return self.stand_in or (self.game.caller if self.game else None)
+
+    @property
+    def playing(self) -> list[str]:
+        """Those with a card in a game that is still on."""
+        return [p.name for p in self.game.players] if self.game and not self.game.is_over else []
 
     @property
     def next_players(self) -> list[str]:
         return [member.name for member in self.members[: RULES.max_players]]
 
+    def can_take_over(self, name: str | None, presence: Presence) -> bool:
+        return name in self.playing and self.caller in presence.gone
 
-def screen(table: Table, key: str | None, since: int) -> dict[str, Any]:
+    def can_give_up(self, presence: Presence) -> bool:
+        return bool(self.playing) and all(name in presence.gone for name in self.playing)
+
+
+def screen(table: Table, key: str | None, presence: Presence, since: int) -> dict[str, Any]:
     """All that one browser is told."""
-    name = table.name_of(key)
-    viewer = name if table.is_playing(name) else None
+    name, game = table.name_of(key), table.game
+    has_a_card = game and any(player.name == name for player in game.players)
+    has_a_ball = bool(game and bingo.can_call(game, game.caller))
     return {
         "type": "screen",
         "name": name,
-        "members": [{"name": member.name, "wins": member.wins} for member in table.members],
+        "old_name": next((leaver.name for leaver in table.leavers if leaver.key == key), ""),
+        "members": [
+            {
+                "name": member.name,
+                "wins": member.wins,
+                "away": member.name in presence.away,
+                "gone": member.name in presence.gone,
+            }
+            for member in table.members
+        ],
         "next_players": table.next_players,
         "min_players": RULES.min_players,
+        "max_players": RULES.max_players,
+        "max_members": MAX_MEMBERS,
         "seconds": table.seconds,
-        "view": table.game and wire.view(table.game, viewer, since=since),
+        "caller": table.caller,
+        "can_call": has_a_ball and name == table.caller,
+        "can_take_over": has_a_ball and table.can_take_over(name, presence),
+        "can_give_up": table.can_give_up(presence),
+        "last_result": table.last_result,
+        "view": game and wire.view(game, name if has_a_card else None, since=since),
     }
-
-
-def obey(table: Table, key: str | None, text: str | bytes) -> Table:
-    """The table after one message: a command for the table, or else a move for the library."""
-    name, command = table.name_of(key), _command(text)
-    match command:
-        case {"table": "join", "name": str(wanted)}:
-            return _join(table, key, wanted.strip())
-        case _ if name is None:
-            raise Refusal("not_joined", "Join the table first.")
-        case None:
-            return move(table, name, text)
-        case {"table": "leave"}:
-            return _leave(table, name)
-        case _ if name not in table.next_players:
-            raise Refusal("not_seated", "Only the seated players can do that.")
-        case {"table": "deal", "after": int(number)}:
-            return _deal(table, number)
-        case {"table": "timer", "seconds": int(seconds)} if 0 <= seconds <= 60:
-            return attrs.evolve(table, seconds=int(seconds))
-    raise Refusal("invalid_message", "That is not a command that the table knows.")
-
-
-def move(table: Table, name: str, message: str | bytes) -> Table:
-    if table.game is None:
-        raise Refusal("no_game", "The game has not started.")
-    game = wire.apply(table.game, name, message)
-    members = tuple(
-        attrs.evolve(m, wins=m.wins + 1) if game.win and game.win.player == m.name else m
-        for m in table.members
-    )
-    return attrs.evolve(table, game=game, members=members)
-
-
-def _command(text: str | bytes) -> dict[str, Any] | None:
-    if len(text) > MAX_MESSAGE:
-        raise Refusal("invalid_message", f"A message can be at most {MAX_MESSAGE:,} characters.")
-    try:
-        value = json.loads(text)
-    except (ValueError, RecursionError):
-        return None  # `wire.apply` will say what is wrong with it.
-    return value if isinstance(value, dict) and "table" in value else None
-
-
-def _join(table: Table, key: str | None, name: str) -> Table:
-    if key is None:
-        raise Refusal("no_token", "Allow cookies and reload the page: your seat is kept in one.")
-    if table.name_of(key):
-        return table
-    bingo.new_game([name], rules=bingo.Rules(min_players=1))  # Refuses a name that no game takes.
-    if any(member.name.casefold() == name.casefold() for member in table.members):
-        raise Refusal("name_taken", "Somebody here has that name. Pick another.")
-    if len(table.members) >= MAX_MEMBERS:
-        raise Refusal("table_full", "The waiting list is full, but you can watch.")
-    return attrs.evolve(table, members=(*table.members, Member(key, name)))
-
-
-def _leave(table: Table, name: str) -> Table:
-    # Otherwise a newcomer could take the name, and the card with it.
-    if table.game and not table.game.is_over and table.is_playing(name):
-        raise Refusal("still_playing", "You can leave when this game is over.")
-    return attrs.evolve(table, members=tuple(m for m in table.members if m.name != name))
-
-
-def _deal(table: Table, after: int) -> Table:
-    last, players = table.game, table.next_players
-    if after != (last.number if last else 0):
-        return table  # Somebody else pressed the button first.
-    game = bingo.next_game(last, players=players) if last else bingo.new_game(players, rules=RULES)
-    return attrs.evolve(table, game=game)

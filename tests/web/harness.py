@@ -20,7 +20,7 @@ import functools, sys, classic_bingo as bingo
 sys.path.insert(0, sys.argv.pop(1))
 bingo.new_game = functools.partial(bingo.new_game, seed=7)
 bingo.next_game = functools.partial(bingo.next_game, seed=7)
-import rooms, server, store, table
+import commands, rooms, server, store, table
 {}
 server.main()
 """

@@ -6,77 +6,10 @@ import re
 import threading
 
 import naive
-import pytest
+from pages import PHONE, button, cells, daub, expect, join
 from support import BOB_ROWS, ROWS
 
 import classic_bingo as bingo
-
-expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
-expect.set_options(timeout=20_000)
-
-PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 680}
-
-
-@pytest.fixture
-def visit(browser, server, link):
-    """Opens a page as a new person, who joins if named. No page may err or look elsewhere."""
-    contexts, faults = [], []
-
-    def open_page(name=None, size=DESKTOP, url=link, before=lambda page: None):
-        contexts.append(browser.new_context(viewport=size, reduced_motion="reduce"))
-        page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
-        page.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or faults.append(r.url))
-        before(page)
-        page.goto(url)
-        if name:
-            join(page, name)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
-@pytest.fixture
-def pair(visit):
-    ann, bob = visit("Ann"), visit("Bob", PHONE)
-    button(ann, "Start game").click()
-    expect(bob.locator("#card")).to_be_visible()
-    return ann, bob
-
-
-@pytest.fixture
-def call_many(client):
-    """Calls through a second socket on the caller's own seat, which is quicker than clicking."""
-
-    def call(page, count):
-        caller = client(token=page.context.cookies()[0]["value"])
-        assert [caller.ask(move="call") for _ in range(count)] == ["ok"] * count
-
-    return call
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def join(page, name):
-    page.get_by_label("Your name").fill(name)
-    button(page, "Join").click()
-    expect(page.locator("#whoami")).to_contain_text(name)
-
-
-def daub(page, *balls):
-    for ball in balls:
-        cell = button(page, str(bingo.Ball(ball)))
-        cell.click()
-        expect(cell).to_have_attribute("aria-pressed", "true")
-
-
-def cells(rows):
-    return [str(number or "FREE") for row in rows for number in row]
 
 
 def play_to_a_win(pages, number):
@@ -127,16 +60,9 @@ def test_three_people_play_two_whole_games(server, visit):
         expect(page.locator(".wins")).to_have_text(score)
 
 
-def test_the_ball_the_card_and_the_shout_fit_one_screen(pair):
-    for page in pair:
-        for part in "#ball", "#card", "#bingo":
-            expect(page.locator(part)).to_be_in_viewport(ratio=1)
-
-
 def test_an_uncalled_number_and_a_false_shout_are_refused_and_play_goes_on(pair):
     ann, bob = pair
-    bob.clock.install()
-    bob.clock.pause_at(4e9)  # So that the refusal stays on show.
+    bob.evaluate("setTimeout = () => {}")  # So that the refusal stays on show.
     button(bob, "B-9").click()
     expect(bob.get_by_role("alert")).to_have_text("B-9 has not been called.")
     expect(bob.locator(".cell.refused:not(.daubed)")).to_have_text("9")
@@ -149,8 +75,8 @@ def test_an_uncalled_number_and_a_false_shout_are_refused_and_play_goes_on(pair)
 def test_a_double_click_calls_one_ball(pair, client):
     ann, _ = pair
     # Slow enough for the first ball to be back before the second click.
-    ann.clock.install()
-    ann.clock.pause_at(4e9)
+    expect(button(ann, "Call")).to_be_enabled()
+    ann.evaluate("setTimeout = () => {}")
     button(ann, "Call").dblclick(delay=100)
     daub(ann, 53)
     assert client().screen["view"]["called"] == [53]
@@ -175,11 +101,12 @@ def test_a_latecomer_watches_and_then_gets_a_seat(pair, visit, call_many):
     ann, bob = pair
     call_many(ann, 75)
     cy = visit("Cy")
-    expect(cy.locator("#watching")).to_contain_text("seat in the next game")
+    expect(cy.locator("#standing")).to_have_text("You have a seat in the next game.")
     expect(cy.locator("#board .called")).to_have_count(75)
     expect(cy.locator("#card")).to_be_hidden()
     daub(bob, *BOB_ROWS[0])
     button(bob, "BINGO!").click()
+    bob.get_by_text("Your seat", exact=True).click()
     button(bob, "Leave").click()
     expect(ann.locator("#players bdi")).to_have_text(["Ann", "Cy"])
     button(ann, "Next game").click()
@@ -190,8 +117,9 @@ def test_timed_calling_goes_on_without_the_caller(pair):
     ann, bob = pair
     ann.close()
     bob.get_by_label("Timed calling").select_option("2")
-    expect(bob.locator("#log .call").last).to_have_text("Ann calls G-53")
-    expect(bob.locator("#log")).to_contain_text("Ann calls B-14")
+    expect(bob.locator("#pace")).to_have_text("A ball every 2 s")
+    expect(bob.locator("#log .call").last).to_have_text("G-53 is called")
+    expect(bob.locator("#log")).to_contain_text("B-14 is called")
 
 
 def test_a_reload_and_a_killed_server_lose_nothing(pair, server, call_many):
@@ -203,12 +131,10 @@ def test_a_reload_and_a_killed_server_lose_nothing(pair, server, call_many):
     daub(ann, 19)
     server.kill()
     expect(bob.get_by_role("status")).to_contain_text("Reconnecting")
-    button(bob, "B-9").click()
-    expect(bob.get_by_role("alert")).to_contain_text("offline")
+    button(ann, "Call").click()  # It is kept until the server is back.
     server.start(seeded=False)
     for page in pair:
         expect(page.locator("#connection")).to_be_empty()
-    button(ann, "Call").click()
     expect(ann.locator("#card .daubed")).to_have_text(["53", "14", "19"])
     expect(bob.locator("#ball")).to_have_text("O-73")
     expect(bob.locator("#log li")).to_have_count(8)
@@ -233,14 +159,14 @@ def test_a_dropped_connection_catches_up_after_a_message_too_big_to_read(visit):
     assert ann.evaluate("first.readyState === WebSocket.CLOSED")
     button(ann, "Call").click()
     expect(ann.locator("#log li")).to_have_text(
-        ["Ann calls B-14", "Ann daubs G-53", "Ann calls G-53"]
+        ["B-14 is called", "Ann daubs G-53", "G-53 is called"]
     )
     expect(ann.locator("#card .daubed")).to_have_text(["53"])
 
 
 def test_a_name_cannot_be_taken_and_a_bad_one_is_explained(pair, visit):
     page = visit()
-    for name, words in ("ann", "has that name"), ("x" * 65, "1 to 64"), ("x" * 2_000, "1,024"):
+    for name, words in ("a n\u200bn", "has that name"), ("\u200b", "Please type a name in letters"):
         page.get_by_label("Your name").fill(name)
         button(page, "Join").click()
         expect(page.get_by_role("alert")).to_contain_text(words)
@@ -271,7 +197,7 @@ def test_names_stay_text_and_fit_a_phone(visit, call_many):
     name = "<img src=x onerror=alert(1)><b>" + "W" * 33
     page, _ = visit(name, PHONE), visit("__proto__")
     button(page, "Start game").click()
-    expect(page.locator("#count")).to_have_text(f"{name} calls")
+    expect(page.locator("#pace")).to_contain_text(name)
     call_many(page, 75)
     daub(page, *ROWS[0])
     page.evaluate("scrollTo(0, 0)")
@@ -292,17 +218,25 @@ def test_the_keyboard_alone_joins_calls_and_daubs(visit):
     visit("Bob")
     expect(button(page, "Start game")).to_be_enabled()
     button(page, "Start game").press("Enter")
-    expect(button(page, "Call")).to_be_focused()
+    expect(button(page, "B-6")).to_be_focused()
+    expect(button(page, "Call")).to_be_enabled()
+    page.keyboard.press("Shift+Tab")
     page.keyboard.press("Enter")
     expect(page.locator("[aria-live]")).to_have_text("G-53.")
     for key in "Tab", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Space":
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="G-53", pressed=True)).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(button(page, "BINGO!")).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    expect(button(page, "G-53")).to_be_focused()
 
 
 def test_a_full_table_says_so(server, visit):
-    server.start("rooms.MAX_SOCKETS_PER_TABLE = 1")
-    first, second = visit("Ann"), visit()
+    server.start("rooms.MAX_VISITORS_PER_TABLE = 1")
+    first = visit()
+    expect(first.get_by_label("Your name")).to_be_visible()
+    second = visit()
     expect(second.get_by_role("status")).to_contain_text("no room")
     first.close()
     join(second, "Bob")

@@ -4,11 +4,14 @@ import contextlib
 import json
 import socket
 import sqlite3
+import subprocess
+import sys
 import urllib.error
 import urllib.request
 
 import pytest
-from support import BOB_ROWS
+from harness import EXAMPLE
+from support import BOB_ROWS, DATA
 from websockets.exceptions import ConnectionClosed
 
 
@@ -35,7 +38,6 @@ def test_only_the_token_holds_a_seat(pair, client, server):
     assert bob.ask(move="call", player="Ann") == "invalid_message"
     assert bob.ask(table="join", name="Ann") == "ok"  # He has joined, and stays Bob.
     assert bob.ask(move="call") == "not_caller"
-    assert ann.ask(table="leave") == "still_playing"
     assert client(token="x" * 43).ask(move="call") == "not_joined"
     assert client(token="short").ask(table="join", name="Cy") == "no_token"
     assert client("Cy").ask(move="declare") == "unknown_player"
@@ -117,24 +119,157 @@ def test_a_client_that_stops_reading_holds_up_nobody(server, client):
     assert sum(len(view["log"]) for view in views) == 75
 
 
-def test_tables_members_and_connections_are_capped(server, client, link):
+def test_members_and_connections_are_capped_but_visitors_never_lock_out_a_player(server, client):
     server.start(
-        "store.MAX_TABLES, table.MAX_MEMBERS = 2, 1\n"
-        "rooms.MAX_SOCKETS, rooms.MAX_SOCKETS_PER_TABLE = 3, 2"
+        "commands.MAX_MEMBERS, rooms.MAX_SOCKETS_PER_MEMBER = 1, 3\n"
+        "rooms.MAX_SOCKETS, rooms.MAX_SOCKETS_FOR_VISITORS, rooms.MAX_VISITORS_PER_TABLE = 9, 3, 1"
     )
-    other = server.open_table()
-    assert status(f"{server.url}/tables", data=b"") == 503
-    client("Ann")
+    ann = client("Ann")
     assert client().ask(table="join", name="Bob") == "table_full"
     with pytest.raises(ConnectionClosed, match="full"):
         client()
-    client(link=other)
+    client(link=server.open_table())
     with pytest.raises(ConnectionClosed, match="full"):
-        client(link=other)
+        client(link=server.open_table())
+    assert [client(token=ann.token).screen["name"] for _ in "12"] == ["Ann", "Ann"]
+    with pytest.raises(ConnectionClosed, match="full"):
+        client(token=ann.token)
 
-    server.start("store.MAX_TABLES, store.IDLE_SECONDS = 2, 0")
-    server.open_table()
-    assert (status(link), status(other)) == (200, 404)
+
+def test_empty_tables_make_room_for_new_ones_and_others_only_when_idle(pair, server, client, link):
+    server.start("store.MAX_TABLES = 3")
+    client(link=(watched := server.open_table()))
+    flood = [server.open_table() for _ in range(9)]
+    assert list(map(status, [link, watched, flood[0], flood[-1]])) == [200, 200, 404, 200]
+    client("Cy", link=flood[-1])
+    assert status(f"{server.url}/tables", data=b"") == 503
+
+    server.start("store.MAX_TABLES, store.IDLE_SECONDS = 1, 0")
+    for _ in range(3):
+        client(link=server.open_table())
+    assert status(link) == 404
+
+
+def away(screen):
+    return [member["name"] for member in screen["members"] if member["away"]]
+
+
+def test_nobody_can_go_on_without_somebody_who_is_here_or_has_only_just_gone(pair, client):
+    ann, bob = pair
+    cy = client("Cy")
+    for _ in "here", "just gone":
+        assert bob.ask(table="free", name="Ann") == bob.ask(table="take_over") == "not_away"
+        assert cy.ask(table="give_up", game=1) == "not_away"
+        ann.socket.close()
+        bob.until(away)
+
+
+def test_after_the_grace_only_what_the_absent_hold_can_be_taken(server, client):
+    server.start("rooms.GRACE_SECONDS = 0")
+    ann, bob, cy = client("Ann"), client("Bob"), client("Cy")
+    ann.ask(table="deal", after=0)
+    di = client("Di")
+    ann.socket.close()
+    bob.until(lambda screen: screen["can_take_over"])
+    assert di.ask(table="take_over") == di.ask(table="give_up", game=1) == "not_away"
+    assert [bob.ask(table="take_over") for _ in "12"] == ["ok", "ok"]
+    assert (cy.ask(table="take_over"), cy.ask(move="call")) == ("not_away", "not_caller")
+    assert [di.ask(table="free", name="Ann") for _ in "12"] == ["ok", "ok"]
+    assert bob.ask(move="call") == "ok"
+
+
+def test_nobody_who_is_away_is_made_the_caller(client):
+    ann, bob, cy, di, ed = (client(name) for name in ["Ann", "Bob", "Cy", "Di", "Ed"])
+    for absent in ann, cy:
+        absent.socket.close()
+    ed.until(lambda screen: away(screen) == ["Ann", "Cy"])
+    ed.ask(table="deal", after=0)
+    assert ed.until(lambda screen: screen["view"])["caller"] == "Bob"
+    assert [bob.ask(table="leave") for _ in "12"] == ["ok", "ok"]
+    assert ed.until(lambda screen: screen["view"]["events"])["caller"] == "Di"
+    assert [di.ask(move="call") for _ in range(75)] == ["ok"] * 75
+    for ball in ed.screen["view"]["you"]["card"][0]:
+        ed.ask(move="daub", ball=ball)
+    assert ed.ask(move="declare") == di.ask(table="leave") == ed.ask(table="deal", after=1) == "ok"
+    assert ed.until(lambda screen: screen["view"]["game"] == 2)["caller"] == "Ed"
+
+
+def test_when_the_last_player_leaves_the_game_ends_and_nobody_inherits_a_card(pair, client):
+    assert pair[1].ask(table="leave") == "ok"
+    assert client("Bob").ask(move="daub", ball=0) == "unknown_player"
+    assert pair[0].ask(table="leave") == "ok"
+    assert client().screen["view"]["is_over"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["AnnLee", "ann  lee ", "Ann\xa0Lee", "Ann\u200d Lee\ufe0f", "Ann Lee\u3164", "Ａnn Lee"],
+)
+def test_names_that_look_alike_are_one_name(client, name):
+    client("Ann Lee")
+    assert client().ask(table="join", name=name) == "name_taken"
+
+
+def test_a_second_server_on_the_database_refuses_to_start(server):
+    command = [sys.executable, EXAMPLE / "server.py", "--port", "0", "--db", server.db]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2 and "another server is using it" in done.stderr
+
+
+def test_a_database_of_release_1_0_opens_whole(server, client):
+    server.kill()
+    server.db = server.db.with_name("old.db")
+    with contextlib.closing(sqlite3.connect(server.db)) as db:
+        db.executescript((DATA / "examples" / "web-1.0.sql").read_text())
+    server.start()
+    assert client(link=f"{server.url}/t/empty").screen["members"] == []
+    ann = client(token="a" * 43, link=f"{server.url}/t/old")
+    assert [(m["name"], m["wins"]) for m in ann.screen["members"]] == [("Ann", 2), ("Bob", 0)]
+    assert ann.screen["view"]["you"]["daubed"] == [53]
+    assert ann.ask(move="call") == "ok"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["members = '[{'", "members = '[3]'", "seconds = 'x'", "game = ''", "more = '[]'"],
+)
+def test_a_damaged_row_is_reported_and_left_alone(server, client, link, damage):
+    with contextlib.closing(sqlite3.connect(server.db, isolation_level=None)) as db:
+        db.execute(f"UPDATE tables SET {damage}")
+        before = list(db.iterdump())
+        assert status(link) == 500
+        with pytest.raises(ConnectionClosed, match="damaged"):
+            client(token="x" * 43)
+        assert list(db.iterdump()) == before
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_thinks(server):
+    server.start("import mimetypes; mimetypes.add_type('text/plain', '.js')")
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with opener.open(f"{server.url}/static/main.js") as response:
+        assert response.headers.get_content_type() == "text/javascript"
+
+
+def test_the_first_lines_say_how_to_play_across_a_home_network(server):
+    server.start(
+        "server.socket.gethostname = lambda: 'den'\n"
+        "server.socket.gethostbyname_ex = lambda name: (name, [], ['127.0.1.1', '192.0.2.7'])\n"
+        "print(server.directions('0.0.0.0', 8000))"
+    )
+    said = server.log.read_text()
+    assert "--host 0.0.0.0" in said.splitlines()[1]
+    assert "open http://192.0.2.7:8000 or http://den.local:8000\n" in said
+
+
+def test_behind_a_proxy_the_scheme_secures_the_cookie_and_the_host_needs_its_port(server, link):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for scheme in "http", "https":
+        request = urllib.request.Request(link, headers={"X-Forwarded-Proto": scheme})
+        with opener.open(request) as page:
+            assert ("Secure" in page.headers["Set-Cookie"]) == (scheme == "https")
+    for host, answer in ("bingo.example:8443", 200), ("bingo.example", 403):
+        headers = {"Origin": "https://bingo.example:8443", "Host": host}
+        assert status(f"{server.url}/tables", data=b"", headers=headers) == answer
 
 
 def test_unknown_tables_and_other_sites_are_turned_away(server, client):

@@ -1,83 +1,101 @@
-// From a screen to the page. Text is only ever set as text, so a name cannot become markup.
+// From a screen to the page.
 
-export const $ = (id) => document.getElementById(id);
+import { drawHand, drawWinningCard } from "./card.js";
+import { $, LETTERS, label, letter, make, say } from "./page.js";
 
-const LETTERS = [..."BINGO"];
-const letter = (ball) => LETTERS[Math.floor((ball - 1) / 15)];
-const label = (ball) => `${letter(ball)}-${ball}`;
 const DIAGONALS = { "diagonal-main": "the diagonal from top left", "diagonal-anti": "the diagonal from top right" };
 const lineNames = (lines) => lines.map(({ name }) => DIAGONALS[name] ?? name.replace("-", " ")).join(" and ");
+const isolated = (name) => `\u2068${name}\u2069`; // So that a right-to-left name reorders nothing else.
 
-let log = [];
-let dealt; // The card on show. Its buttons last as long as it does, and so keep their focus.
-
-function make(tag, className, ...children) {
-  const element = Object.assign(document.createElement(tag), { className });
-  element.append(...children);
-  return element;
-}
-
-export function say(id, text) {
-  if ($(id).textContent !== text) $(id).textContent = text; // Or it would be read out again.
-}
+const log = [];
+const rows = new Map(); // By name. A row lasts, so that its button keeps its place and its focus.
 
 export function draw(screen) {
   const { name, view } = screen;
   const seated = screen.next_players.includes(name);
-  const running = view && !view.win;
+  const over = view?.is_over;
+  const playing = view?.you && !over;
   const enough = screen.next_players.length >= screen.min_players;
   const shown = {
-    join: !name, settings: name, timing: seated, leave: !(running && view.you),
-    lobby: !view, start: seated, result: view?.win, next: seated,
-    cage: running, call: view?.you?.can_call, watching: running && !view.you,
-    hand: running && view.you, calls: view, history: view,
+    you: !view?.you, join: !name, lobby: !view, stage: view, timing: seated, seat: name,
+    cage: !over, card: playing, bingo: playing, result: over, "winning-card": view?.win, score: over,
+    call: screen.can_call, "take-over": screen.can_take_over, "give-up": screen.can_give_up,
+    calls: view, history: view,
   };
   for (const [id, show] of Object.entries(shown)) $(id).hidden = !show;
+  $("start").disabled = $("next").disabled = !(enough && seated);
 
-  say("whoami", [view && `Game ${view.game}`, name].filter(Boolean).join(" · "));
-  say("waiting", enough ? "Start when everyone is here." : "Share the link: a game needs two players.");
-  say("watching", seated ? "You are watching, and have a seat in the next game."
-    : name ? "You are watching. Every seat is taken, so you are on the waiting list."
-    : "You are watching. Join to play in the next game.");
-  $("start").disabled = !enough;
+  say($("whoami"), [view && `Game ${view.game}`, name].filter(Boolean).join(" · "));
+  say($("last-result"), over ? "" : screen.last_result);
+  document.body.classList.toggle("has-result", Boolean($("last-result").textContent));
+  say($("standing"), standing(screen));
+  say($("waiting"), !enough ? "Share the link: a game needs two players."
+    : seated ? "Start when everyone is here." : "Any seated player can start.");
   $("timer").value = screen.seconds;
   drawPlayers(screen);
   if (!view) return;
 
-  drawCage(view);
+  drawCage(screen);
   drawBoard(view.called);
   drawLog(view);
-  if (view.you) drawHand(view.you);
-  if (view.win) drawWin(view);
-  say("announcer", announcement(view));
+  if (view.you) drawHand(view.you, view.game);
+  if (over) drawResult(screen, enough);
+  say($("announcer"), announcement(screen));
 }
 
-function announcement({ game, caller, called, win, you }) {
-  if (win) return `Bingo! ${win.player} wins with ${lineNames(win.lines)}.`;
-  if (!called.length) return `Game ${game} has started. ${caller} calls.`;
+function standing({ name, members, next_players, max_players, max_members }) {
+  const place = members.findIndex((member) => member.name === name) + 1 - max_players;
+  if (next_players.includes(name)) return "You have a seat in the next game.";
+  if (name) return `Every seat is taken. You are number ${place} on the waiting list.`;
+  if (members.length >= max_members) return "The table and its waiting list are full. You can watch.";
+  return members.length < max_players ? "Join to play in the next game."
+    : "Every seat is taken. You can join the waiting list.";
+}
+
+function announcement({ caller, members, view: { game, called, win, is_over, you } }) {
+  if (is_over) return win ? `Bingo! ${win.player} wins with ${lineNames(win.lines)}.` : "The game has ended with no winner.";
+  const away = members.some(({ name, gone }) => gone && name === caller) ? ` ${caller}, the caller, is away.` : "";
+  if (!called.length) return `Game ${game} has started.${away || ` ${caller} calls.`}`;
   const empty = called.length === 75 ? " The cage is empty." : "";
-  return `${label(called.at(-1))}.${empty}${you?.can_declare ? " You have a line!" : ""}`;
+  return `${label(called[called.length - 1])}.${empty}${you?.can_declare ? " You have a line!" : ""}${away}`;
 }
 
-function drawPlayers({ members, view }) {
-  $("players").replaceChildren(...members.map(({ name, wins }) => {
-    const seat = view?.players.find((player) => player.name === name);
-    const state = !view ? "" : seat ? `${seat.to_go} to go` : "waiting";
-    return make("li", "row",
+function drawPlayers({ members, next_players, caller, view }) {
+  for (const [name, row] of rows) {
+    if (!members.some((member) => member.name === name)) rows.delete(name), row.remove();
+  }
+  members.forEach(({ name, wins, away, gone }, index) => {
+    if (!rows.has(name)) {
+      const free = make("button", "plain final", "Free seat");
+      free.setAttribute("aria-label", `Free ${name}'s seat`);
+      free.dataset.name = name;
+      rows.set(name, make("li", "row", make("div", ""), free, make("b", "wins")));
+    }
+    const row = rows.get(name);
+    const seat = view && !view.is_over && view.players.find((player) => player.name === name);
+    const next = next_players.includes(name) ? "seat in the next game" : "waiting for a seat";
+    const [about, free, score] = row.children;
+    about.replaceChildren(
       make("bdi", "", name),
-      name === view?.caller ? make("span", "tag", "caller") : "",
-      make("span", "quiet", state),
-      make("b", "wins", `${wins} ${wins === 1 ? "win" : "wins"}`));
-  }));
+      seat && name === caller ? make("span", "tag", "caller") : "",
+      away ? make("span", "tag away", "away") : "",
+      make("p", "quiet", seat ? `${seat.to_go} to go · ${next}` : next));
+    free.hidden = !gone;
+    say(score, `${wins} ${wins === 1 ? "win" : "wins"}`);
+    if ($("players").children[index] !== row) $("players").insertBefore(row, $("players").children[index] ?? null);
+  });
 }
 
-function drawCage({ called, caller }) {
-  const last = called.at(-1);
+function drawCage({ caller, members, seconds, can_give_up, view: { called } }) {
+  const last = called[called.length - 1];
+  const away = members.some((member) => member.away && member.name === caller);
   $("ball").className = `ball ${last ? letter(last) : ""}`;
-  say("ball", last ? label(last) : "Ready");
-  say("count", called.length === 75 ? "The cage is empty. Waiting for a shout!"
-    : last ? `Call ${called.length} of 75` : `${caller} calls`);
-  say("recent", called.slice(-4, -1).reverse().map(label).join("  "));
+  say($("ball"), last ? label(last) : "Ready");
+  say($("count"), called.length === 75 ? "The cage is empty" : last ? `Call ${called.length} of 75` : "Eyes down!");
+  say($("pace"), can_give_up ? "All players are away" : called.length === 75 ? "Waiting for a shout"
+    : seconds ? `A ball every ${seconds} s` : away ? "The caller is away" : `${isolated(caller)} calls`);
+  $("pace").classList.toggle("away", can_give_up || (away && !seconds));
+  say($("recent"), called.slice(-4, -1).reverse().map(label).join("  "));
 }
 
 function drawBoard(called) {
@@ -85,56 +103,30 @@ function drawBoard(called) {
     make("b", heading, heading),
     ...Array.from({ length: 15 }, (_, column) => {
       const ball = 15 * row + column + 1;
-      return make("span", ball === called.at(-1) ? "called last" : called.includes(ball) ? "called" : "", ball);
+      return make("span", ball === called[called.length - 1] ? "called last" : called.includes(ball) ? "called" : "", ball);
     }),
   ]));
-  $("board").ariaLabel = `Called: ${called.toSorted((a, b) => a - b).map(label).join(", ") || "none"}`;
+  $("board").setAttribute("aria-label", `Called: ${[...called].sort((a, b) => a - b).map(label).join(", ") || "none"}`);
 }
 
 function drawLog(view) {
-  const kept = view.events - view.log.length;
-  const verbs = { call: "calls", daub: "daubs", win: "wins!" };
-  const fresh = view.log.map(({ type, player, ball }) =>
-    make("li", type, make("bdi", "", player), ` ${verbs[type] ?? type} ${ball ? label(ball) : ""}`));
-  for (const item of log.splice(kept, Infinity, ...fresh)) item.remove();
+  const fresh = view.log.map(({ type, player, ball }) => {
+    const who = make("bdi", "", player);
+    const words = {
+      call: [`${ball && label(ball)} is called`], daub: [who, ` daubs ${ball ? label(ball) : "a number"}`],
+      win: [who, " wins!"], leave: [who, " leaves the game"], close: ["The game ends with no winner"],
+    };
+    return make("li", type, ...(words[type] ?? [who, `: ${type}`]));
+  });
+  for (const item of log.splice(view.events - view.log.length, Infinity, ...fresh)) item.remove();
   $("log").prepend(...fresh.reverse());
 }
 
-function layCard(holder, rows, tag) {
-  holder.replaceChildren(
-    ...LETTERS.map((heading) => make("b", heading, heading)),
-    ...rows.flat().map((ball) => {
-      const cell = make(tag, ball ? "cell" : "cell free", make("span", "", ball || "FREE"));
-      cell.dataset.ball = ball;
-      return cell;
-    }));
-}
-
-function markCard(holder, daubed, lines) {
-  const lit = lines.flatMap(({ cells }) => cells.map(([row, column]) => 5 * row + column));
-  return [...holder.querySelectorAll(".cell")].map((cell, index) => {
-    cell.classList.toggle("daubed", daubed.includes(Number(cell.dataset.ball)));
-    cell.classList.toggle("lit", lit.includes(index));
-    return cell;
-  });
-}
-
-function drawHand(you) {
-  if (dealt !== String(you.card)) layCard($("card"), you.card, "button");
-  dealt = String(you.card);
-  for (const cell of markCard($("card"), you.daubed, you.lines)) {
-    const ball = Number(cell.dataset.ball);
-    cell.ariaLabel = ball ? label(ball) : "Free centre";
-    cell.ariaPressed = !ball || you.daubed.includes(ball);
-  }
-  $("bingo").classList.toggle("ready", you.can_declare);
-}
-
-function drawWin({ win, called }) {
-  say("winner", `${win.player} wins!`);
-  say("winning-lines", `With ${lineNames(win.lines)}, after ${called.length} calls`);
-  const numbers = win.lines.flatMap(({ cells }) => cells.map(([r, c]) => win.card[r][c])).filter(Boolean);
-  layCard($("winning-card"), win.card, "div");
-  markCard($("winning-card"), numbers, win.lines);
-  $("winning-card").ariaLabel = `The winning card. Its line: ${numbers.map(label).join(", ")}`;
+function drawResult({ members, view: { win, called } }, enough) {
+  const how = win ? `With ${lineNames(win.lines)}, after ${called.length} calls.` : "Everybody with a card had gone.";
+  const ranked = [...members].sort((a, b) => b.wins - a.wins).slice(0, 8);
+  say($("winner"), win ? `${win.player} wins!` : "No winner");
+  say($("winning-lines"), how + (enough ? "" : " The next game needs another player."));
+  say($("score"), `Score: ${ranked.map(({ name, wins }) => `${isolated(name)}\u00a0${wins}`).join(" · ")}`);
+  if (win) drawWinningCard(win);
 }

@@ -1,51 +1,60 @@
 // From taps and keys to messages. The server decides everything.
 
-import { $, draw, say } from "./draw.js";
+import { draw } from "./draw.js";
+import { rest, settle } from "./guard.js";
+import { $, isShown, say } from "./page.js";
 import { connect } from "./socket.js";
 
+const SHARED_LINK = location.origin + location.pathname;
+
 let view = null;
+let name = null;
 let noticeTimer;
 
 const send = connect({
-  onStatus: (text) => say("connection", text),
+  onStatus: (text) => say($("connection"), text),
   onScreen(screen) {
     const [before, focused] = [view, document.activeElement];
-    view = screen.view;
-    draw(screen);
-    if (view?.win && !before?.win) {
-      rest($("next"), 1500); // A tap that was meant for the card must not sweep the result away.
-      $("winner").focus();
-    } else if (!focused.checkVisibility()) {
-      // What had the focus has gone, so hand it to what comes next.
-      [$("call"), $("card").querySelector("button"), $("start"), $("copy")]
-        .find((control) => control?.checkVisibility() && !control.disabled).focus();
+    if (name && !screen.name) {
+      notify("This browser no longer has a seat.");
+      $("seat").open = false;
+      $("moving").hidden = true;
     }
+    if (!screen.name && !$("name").value && focused !== $("name")) $("name").value = name ?? screen.old_name;
+    ({ view, name } = screen);
+    draw(screen);
+    if (view?.you && view.game !== before?.game) scrollTo(0, 0); // A new card is at the top.
+    if (!isShown(focused)) {
+      // What had the focus has gone. It goes to nothing that one more key press could spoil.
+      const stop = $("card").querySelector("[tabindex='0']");
+      [$("winner"), stop, $("standing"), $("whoami")].find((x) => x && isShown(x))?.focus({ preventScroll: true });
+    }
+    settle();
   },
 });
 
 function notify(text) {
   clearTimeout(noticeTimer);
   $("notice").textContent = text;
-  noticeTimer = setTimeout(() => say("notice", ""), 4000);
+  noticeTimer = setTimeout(() => say($("notice"), ""), 4000);
 }
 
+// Resolves to whether the server took it. Until then, the control shows that it is waiting.
 async function ask(message, control) {
+  control?.classList.add("pending");
   const reply = await send(message);
-  if (reply.code === "stale_message") return;
-  if (reply.type !== "error") return say("notice", "");
-  notify(reply.message);
-  control?.classList.add("refused");
-  setTimeout(() => control?.classList.remove("refused"), 900);
-}
-
-// Unlike `disabled`, this leaves the keyboard's focus where it is.
-function rest(button, milliseconds) {
-  button.ariaDisabled = true;
-  setTimeout(() => (button.ariaDisabled = null), milliseconds);
+  control?.classList.remove("pending");
+  if (reply.code === "stale_message") {
+    if (message.move === "declare") notify("Your shout arrived after the game had ended.");
+  } else if (reply.type === "error") {
+    notify(reply.message);
+    control?.classList.add("refused");
+    setTimeout(() => control?.classList.remove("refused"), 900);
+  }
+  return reply.type === "ok";
 }
 
 $("call").onclick = () => {
-  if ($("call").ariaDisabled) return;
   // `calls_seen` stops a double click on a slow link. On a fast one, the first ball is back
   // before the second click, so the button rests too.
   rest($("call"), 500);
@@ -55,32 +64,50 @@ $("card").onclick = ({ target }) => {
   const cell = target.closest(".cell");
   if (cell) ask({ move: "daub", game: view.game, ball: Number(cell.dataset.ball) }, cell);
 };
-$("card").onkeydown = (event) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -5, ArrowDown: 5 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const cells = [...$("card").querySelectorAll(".cell")];
-  cells[cells.indexOf(event.target) + step]?.focus();
-};
 $("bingo").onclick = () => ask({ move: "declare", game: view.game }, $("bingo"));
 
 $("join").onsubmit = (event) => {
   event.preventDefault();
   ask({ table: "join", name: $("name").value }, $("name"));
 };
-$("start").onclick = $("next").onclick = ({ currentTarget }) => {
-  if (!currentTarget.ariaDisabled) ask({ table: "deal", after: view?.game ?? 0 });
+$("start").onclick = $("next").onclick = () => ask({ table: "deal", after: view?.game ?? 0 });
+$("take-over").onclick = () => ask({ table: "take_over" });
+$("give-up").onclick = () => ask({ table: "give_up", game: view.game });
+$("players").onclick = ({ target }) => {
+  if (target.dataset.name) ask({ table: "free", name: target.dataset.name });
 };
 $("timer").onchange = () => ask({ table: "timer", seconds: Number($("timer").value) });
 $("leave").onclick = () => ask({ table: "leave" });
+$("seat").ontoggle = settle;
+$("seat").querySelector("summary").onclick = () => rest($("leave"));
 
-$("link").value = location.href;
-$("copy").onclick = async () => {
-  $("link").select();
+$("link").value = SHARED_LINK;
+$("local").hidden = !/^(localhost|127\..*|0\.0\.0\.0|\[::1\])$/.test(location.hostname);
+$("copy").onclick = () => copy($("link"));
+
+async function copy(input) {
+  input.select();
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(input.value);
     notify("Link copied.");
   } catch {
     notify("The link is selected: copy it from there."); // Plain HTTP has no clipboard.
   }
+}
+
+// The code follows a #, which browsers never send to a server or put in a Referer.
+$("move").onclick = async () => {
+  const code = [...crypto.getRandomValues(new Uint8Array(24))].map((n) => n.toString(16).padStart(2, "0")).join("");
+  if (!(await ask({ table: "offer", code }, $("move")))) return;
+  $("private-link").value = `${SHARED_LINK}#seat=${code}`;
+  $("moving").hidden = false;
+  $("private-link").select();
 };
+
+function claimSeat() {
+  const code = new URLSearchParams(location.hash.slice(1)).get("seat");
+  history.replaceState(null, "", SHARED_LINK);
+  if (code) ask({ table: "claim", code: code.slice(0, 64) });
+}
+addEventListener("hashchange", claimSeat);
+claimSeat();

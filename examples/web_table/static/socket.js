@@ -1,35 +1,61 @@
-// A socket that reconnects by itself. The server answers each message in order.
+// A socket that notices a stall, reconnects, and sends again whatever was not confirmed.
+// The server answers each message in order, and a message that arrives twice happens once.
 
-const REASONS = { full: "There is no room just now. Trying again…", no_table: "This table has closed." };
+const HEARTBEAT = 3000;
+const PATIENCE = 6000; // For an answer. So a stall shows within nine seconds.
+const FINAL = { no_table: "This table has closed.", damaged: "This table's saved game cannot be read." };
 
 export function connect({ onScreen, onStatus }) {
-  let socket;
-  let unanswered = [];
+  const unconfirmed = [];
+  let socket, watchdog;
   let failures = 0;
 
   function open() {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/socket`);
+    socket.onopen = () => unconfirmed.forEach(({ text }) => socket.send(text));
+    socket.onclose = lost;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      if (message.type !== "screen") return unanswered.shift()(message);
+      if (message.type === "screen") return onScreen(message);
+      unconfirmed.shift().answer(message); // Only an answer shows that both directions work.
       failures = 0;
       onStatus("");
-      onScreen(message);
+      watch();
     };
-    socket.onclose = ({ reason }) => {
-      // Nothing is sent again: the next screen shows whether an unanswered move was stored.
-      for (const answer of unanswered.splice(0)) answer({ type: "unknown" });
-      onStatus(REASONS[reason] ?? "Connection lost. Reconnecting…");
-      if (reason !== "no_table") setTimeout(open, Math.min(250 * 2 ** failures++, 4000));
-    };
+    ping();
+    watch();
   }
-  open();
 
-  return async function send(message) {
-    if (socket.readyState !== WebSocket.OPEN) {
-      return { type: "error", message: "You are offline. Try again in a moment." };
-    }
-    socket.send(JSON.stringify(message));
-    return new Promise((answer) => unanswered.push(answer));
-  };
+  function watch() {
+    clearTimeout(watchdog);
+    if (unconfirmed.length) watchdog = setTimeout(lost, PATIENCE, {});
+  }
+
+  function lost({ reason }) {
+    clearTimeout(watchdog);
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+    socket = null;
+    onStatus(FINAL[reason] ?? (reason === "full" ? "There is no room just now. Trying again…"
+      : "Connection lost. Reconnecting… Your taps are kept."));
+    if (!FINAL[reason]) setTimeout(open, Math.min(250 * 2 ** failures++, 4000));
+  }
+
+  function send(message) {
+    return new Promise((answer) => {
+      const text = JSON.stringify(message);
+      unconfirmed.push({ text, answer });
+      if (socket?.readyState === WebSocket.OPEN) socket.send(text);
+      if (socket && unconfirmed.length === 1) watch();
+    });
+  }
+
+  function ping() {
+    if (!unconfirmed.length) send({ table: "ping" });
+  }
+
+  open();
+  setInterval(ping, HEARTBEAT);
+  document.addEventListener("visibilitychange", ping);
+  return send;
 }

@@ -1,0 +1,141 @@
+"""People who wander off, and connections that fail, in Chromium."""
+
+import time
+
+import pytest
+from pages import PHONE, button, cells, daub, expect, join, win
+from support import BOB_ROWS, ROWS
+
+
+@pytest.fixture
+def server(server):
+    return server.start("rooms.GRACE_SECONDS = 1")
+
+
+def seat(page, control):
+    page.get_by_text("Your seat", exact=True).click()
+    button(page, control).click()
+
+
+def test_the_others_go_on_without_an_absent_caller_who_keeps_her_card(pair, link):
+    ann, bob = pair
+    expect(button(bob, "Take over")).to_be_hidden()
+    ann.goto("about:blank")
+    expect(bob.locator("#players li").first).to_contain_text("away")
+    expect(bob.locator("#cage")).to_contain_text("The caller is away")
+    bob.locator("#cage").get_by_role("button", name="Take over").click()
+    button(bob, "Call").click()
+    ann.goto(link)
+    daub(ann, 53)
+    expect(button(ann, "Call")).to_be_hidden()
+    expect(bob.locator("#players .away")).to_have_count(0)
+    expect(bob.locator("#log li").first).to_have_text("Ann daubs a number")
+
+
+def test_latecomers_end_a_game_that_everybody_left_and_free_the_seats(pair, visit):
+    cy, _ = visit("Cy", PHONE), visit("Di")
+    expect(button(cy, "End game")).to_be_hidden()
+    for page in pair:
+        page.close()
+    button(cy, "End game").click()
+    expect(cy.locator("#winner")).to_have_text("No winner")
+    for name in "Ann", "Bob":
+        button(cy, f"Free {name}'s seat").click()
+    expect(cy.locator("#players bdi")).to_have_text(["Cy", "Di"])
+    button(cy, "Next game").click()
+    expect(cy.locator("#card .cell")).to_have_count(25)
+
+
+def test_a_player_leaves_mid_game_and_finds_her_score_on_returning(pair, call_many):
+    ann, bob = pair
+    win(ann, ROWS, call_many)
+    button(bob, "Next game").click()
+    expect(ann.locator("#whoami")).to_contain_text("Game 2")
+    seat(ann, "Leave")
+    expect(bob.locator("#log")).to_have_text("Ann leaves the game")
+    expect(ann.get_by_label("Your name")).to_have_value("Ann")
+    join(ann, "Ann")
+    expect(bob.locator(".wins")).to_have_text(["0 wins", "1 win"])
+    expect(ann.locator("#card")).to_be_hidden()
+
+
+def test_a_private_link_moves_a_seat_once_and_is_never_shared(pair, visit, link):
+    ann, _ = pair
+    seat(ann, "Move to another browser")
+    expect(ann.get_by_label("Private link to your seat")).to_be_visible()
+    private = ann.get_by_label("Private link to your seat").input_value()
+    phone = visit(size=PHONE, url=private)
+    expect(phone.locator("#card .cell")).to_have_text(cells(ROWS))
+    expect(ann.locator("#card")).to_be_hidden()
+    for page in ann, phone:
+        assert page.url == page.get_by_label("Link to this table").input_value() == link
+    expect(visit(url=private).get_by_role("alert")).to_contain_text("used up")
+    phone.reload()
+    button(phone, "Call").click()
+
+
+def test_everybody_is_told_truly_who_has_a_seat(client, visit):
+    page = visit(size=PHONE)
+    expect(page.locator("#standing")).to_have_text("Join to play in the next game.")
+    first, *_ = [client(f"P{n}") for n in range(8)]
+    expect(page.locator("#standing")).to_contain_text("You can join the waiting list")
+    join(page, "Ninth")
+    expect(page.locator("#standing")).to_contain_text("number 1 on the waiting list")
+    states = ["seat in the next game"] * 8 + ["waiting for a seat"]
+    expect(page.locator("#players .quiet")).to_have_text(states)
+    expect(button(page, "Start game")).to_be_disabled()
+    first.ask(table="leave")
+    expect(page.locator("#standing")).to_have_text("You have a seat in the next game.")
+
+
+@pytest.fixture
+def bad_wifi(visit, relay, link, server, call_many):
+    """Bob plays through the relay, and needs one more daub for his top row."""
+    ann, bob = visit("Ann"), visit("Bob", PHONE, link.replace(str(server.port), str(relay.port)))
+    button(ann, "Start game").click()
+    expect(bob.locator("#card")).to_be_visible()
+    call_many(ann, 75)
+    daub(bob, *BOB_ROWS[0][:4])
+    return ann, bob
+
+
+def daub_and_shout(bob):
+    button(bob, "O-65").click()
+    button(bob, "BINGO!").click()
+
+
+def assert_bob_wins_once(ann, bob):
+    for page in ann, bob:
+        expect(page.locator("#winner")).to_have_text("Bob wins!")
+        expect(page.locator(".wins")).to_have_text(["0 wins", "1 win"])
+    expect(bob.locator("#connection")).to_be_empty()
+    expect(bob.locator(".pending")).to_have_count(0)
+    assert bob.locator("#notice").inner_text() == ""
+
+
+def test_a_silent_stall_is_noticed_at_both_ends_and_taps_made_in_it_count(bad_wifi, relay):
+    ann, bob = bad_wifi
+    relay.stall()
+    expect(bob.get_by_role("status")).to_contain_text("Reconnecting", timeout=12_000)
+    daub_and_shout(bob)
+    expect(bob.locator(".pending")).to_have_count(2)
+    expect(ann.locator("#players .away")).to_have_count(1)
+    relay.recover()
+    assert_bob_wins_once(ann, bob)
+
+
+@pytest.mark.parametrize("lost", ["up", "down"], ids=["the shout is lost", "its answer is lost"])
+def test_a_winning_shout_in_flight_at_a_cut_wins_once(bad_wifi, relay, lost):
+    relay.stall([lost])
+    daub_and_shout(bad_wifi[1])
+    time.sleep(0.3)
+    relay.recover()
+    relay.drop()
+    assert_bob_wins_once(*bad_wifi)
+
+
+def test_a_slow_link_is_not_taken_for_a_dead_one(bad_wifi, relay):
+    relay.delay, connections = 1, len(relay.ends)
+    daub_and_shout(bad_wifi[1])
+    assert_bob_wins_once(*bad_wifi)
+    assert len(relay.ends) == connections

@@ -1,0 +1,132 @@
+"""Where taps and the focus land, and what fits, in Chromium."""
+
+import pytest
+from pages import PHONE, button, centre, daub, expect, win
+from support import BOB_ROWS, ROWS
+
+SIZES = pytest.mark.parametrize("size", [(360, 560), (740, 360), (1280, 585)], ids=str)
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+
+
+def overlap(a, b):
+    return all(
+        a[start] < b[start] + b[extent] and b[start] < a[start] + a[extent]
+        for start, extent in [("x", "width"), ("y", "height")]
+    )
+
+
+@SIZES
+def test_a_new_deal_shows_the_ball_the_card_and_the_shout_together(visit, size):
+    ann, bob = visit("Ann"), visit("Bob")
+    resize(bob, size)
+    bob.evaluate("scrollTo(0, 999)")
+    button(ann, "Start game").click()
+    for part in "#ball", "#card", "#bingo":
+        expect(bob.locator(part)).to_be_in_viewport(ratio=1)
+    assert bob.evaluate("document.documentElement.scrollWidth") == size[0]
+    assert button(bob, "B-9").bounding_box()["width"] >= 44
+
+
+@SIZES
+def test_next_game_takes_no_controls_place_and_the_result_stays_in_sight(pair, call_many, size):
+    ann, bob = pair
+    resize(ann, size)
+    controls = [ann.locator(part).bounding_box() for part in ("#card", "#bingo", "#call")]
+    win(bob, BOB_ROWS, call_many, caller=ann)
+    for part in "#next", "#winner", "#score":
+        expect(ann.locator(part)).to_be_in_viewport(ratio=1)
+    assert not any(overlap(ann.locator("#next").bounding_box(), box) for box in controls)
+    assert (
+        ann.locator("#score").inner_text() == "Score: \u2068Bob\u2069\xa01 · \u2068Ann\u2069\xa00"
+    )
+    button(bob, "Next game").click()
+    expect(ann.locator("#last-result")).to_have_text("Bob won game 1")
+    expect(ann.locator("#last-result")).to_be_in_viewport(ratio=1)
+
+
+def test_a_double_tap_on_join_starts_nothing(visit, client):
+    ann, page = client("Ann"), visit(size=PHONE)
+    page.get_by_label("Your name").fill("Bob")
+    finger = centre(button(page, "Join"))
+    start = button(page, "Start game").bounding_box()
+    page.mouse.click(*finger)
+    expect(button(page, "Start game")).to_be_enabled()
+    page.mouse.click(*finger)
+    page.keyboard.press("Enter")
+    assert button(page, "Start game").bounding_box() == start
+    assert ann.ask(move="call") == "no_game"
+
+
+def test_a_final_button_ignores_a_tap_as_it_appears(visit, client):
+    page, bob = visit("Ann"), client("Bob")
+    expect(button(page, "Start game")).to_be_enabled()
+    page.evaluate("setTimeout = () => {}")  # So that the moment lasts.
+    bob.ask(table="deal", after=0)
+    expect(button(page, "Call")).to_be_visible()
+    page.mouse.click(*centre(button(page, "Call")))
+    button(page, "G-53").click()
+    expect(page.get_by_role("alert")).to_have_text("G-53 has not been called.")
+
+
+def test_a_double_tap_on_bingo_shows_the_winner_no_refusal(pair, call_many):
+    ann, _ = pair
+    call_many(ann, 75)
+    daub(ann, *ROWS[0])
+    ann.evaluate("bingo.focus(); bingo.click(); bingo.click()")
+    expect(ann.locator("#winner")).to_be_focused()
+    expect(button(ann, "Next game")).to_be_enabled()
+    assert ann.locator("#notice").inner_text() == ""
+
+
+def test_a_win_and_a_deal_leave_the_focus_with_somebody_typing(pair, visit, call_many):
+    page = visit(size=PHONE)
+    page.get_by_label("Your name").fill("C")
+    win(pair[0], ROWS, call_many)
+    expect(page.locator("#winner")).to_be_visible()
+    page.keyboard.type("y")
+    button(pair[0], "Next game").click()
+    expect(page.locator("#whoami")).to_have_text("Game 2")
+    page.keyboard.type("d\n")
+    expect(page.locator("#whoami")).to_have_text("Game 2 · Cyd")
+
+
+def test_the_card_is_a_grid_that_tells_its_lit_cells_and_keeps_its_borders(pair, call_many):
+    ann, _ = pair
+    call_many(ann, 75)
+    daub(ann, *ROWS[0])
+    grid = ann.get_by_role("grid", name="Your card")
+    expect(grid.get_by_role("columnheader")).to_have_text(list("BINGO"))
+    expect(grid.get_by_role("row").nth(3).get_by_role("gridcell")).to_have_count(5)
+    expect(grid.get_by_role("button", name="in a line")).to_have_text(list(map(str, ROWS[0])))
+    expect(grid.locator("[tabindex='0']")).to_have_count(1)
+    ann.emulate_media(forced_colors="active")
+    expect(button(ann, "B-3")).to_have_css("border-top-width", "1px")
+    expect(button(ann, "B-6")).to_have_css("border-top-width", "3px")
+
+
+def test_the_page_needs_nothing_that_older_iphones_lack(visit, call_many):
+    def age(page):
+        page.add_init_script("""
+            for (const name of ["toSorted", "toReversed", "findLast"]) delete Array.prototype[name];
+            delete Element.prototype.checkVisibility;
+        """)
+
+    page, _ = visit("Ann", PHONE, before=age), visit("Bob")
+    button(page, "Start game").click()
+    expect(page.locator("#card")).to_be_visible()
+    win(page, ROWS, call_many)
+
+
+def test_a_link_that_only_this_computer_can_open_says_so(visit):
+    expect(visit().locator("#local")).to_contain_text("--host 0.0.0.0", use_inner_text=True)
+
+
+@pytest.mark.parametrize("path", ["/t/wrong", "/elsewhere"])
+def test_a_wrong_link_offers_a_new_table(visit, server, path):
+    page = visit(url=server.url + path)
+    expect(page.locator("main")).to_contain_text("Ask your friend to send it again")
+    button(page, "Open a new table").click()
+    expect(page.get_by_label("Your name")).to_be_visible()
