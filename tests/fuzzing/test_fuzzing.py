@@ -52,3 +52,13 @@ def test_any_value_in_any_field_is_read_or_refused(target, random, value):
     holder[key] = value
     target(sample)
     target(json.dumps(sample))
+
+
+@pytest.mark.parametrize("target", [targets.card, targets.pack], ids=["card", "pack"])
+@pytest.mark.parametrize(
+    "text",
+    ['{"a": 1}\n,\n{"b": 2}', json.dumps(['6,"3",14\r4,15'] * 5)],
+    ids=["a lone comma between JSON lines", "a quote and a line break in a JSON string"],
+)
+def test_what_neither_json_nor_csv_takes_is_read_or_refused(target, text):
+    target(text)

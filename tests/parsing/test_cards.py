@@ -201,3 +201,10 @@ def test_the_text_may_be_4096_characters_and_no_more():
     for text in full + " ", (full + " ").encode("utf-32"), b" " * 10**6:
         with refused("invalid_card", "4,096"):
             parse_card(text)
+
+
+def test_a_long_row_in_json_is_read_to_its_end():
+    rows = {f"row{n}": " ".join(map(str, row)) for n, row in enumerate(ROWS, 1)}
+    assert parse_card(json.dumps(rows)) == CARD
+    with refused("invalid_card"):
+        parse_card(json.dumps({**rows, "row5": rows["row5"] + " " * 1_000 + "7"}))

@@ -102,6 +102,7 @@ def letters(cells: Iterable[Cell]) -> str:
 
 def split_fields(line: str, delimiter: str) -> list[str]:
     if '"' in line and delimiter in DELIMITERS:
+        line = " ".join(line.splitlines())  # A JSON string may hold a break, which csv refuses.
         return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     return line.split(None if delimiter == " " else delimiter)
 

@@ -54,7 +54,7 @@ def _parse(text: str) -> Any:
     try:
         return _loads(text)
     except json.JSONDecodeError:
-        lines = [line.strip().rstrip(",") for line in text.splitlines() if line.strip()]
+        lines = [bare for line in text.splitlines() if (bare := line.strip().rstrip(","))]
         is_json_lines = all(x[0] == "{" or (x[0] == "[" and len(x) >= 48) for x in lines)
         if is_json_lines:
             with suppress(json.JSONDecodeError):
@@ -202,7 +202,7 @@ def _line(value: Any) -> list[Cell]:
         return keyed[0][0] if keyed and len(keyed[0]) == 1 else [_cell(v) for _, v in value]
     if isinstance(value, list):
         return list(map(_cell, value))
-    return split_line(value[:999])[0] if isinstance(value, str) else [_cell(value)]
+    return split_line(value)[0] if isinstance(value, str) and len(value) < 1_000 else [_cell(value)]
 
 
 def _is_line(value: Any) -> bool:
