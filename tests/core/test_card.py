@@ -4,6 +4,7 @@ import pytest
 from support import CARD, ROWS, Endless, refused
 
 from classic_bingo import FREE, Ball, Card
+from classic_bingo._core.card import card_of, require_cards
 
 COLUMNS = (
     (6, 3, 14, 4, 15),
@@ -109,3 +110,19 @@ def test_endless_rows_and_cells_are_read_one_past_the_limit():
         with refused("invalid_card"):
             Card(grid)
     assert rows.read == cells.read == 6
+
+
+@pytest.mark.parametrize("number", [-1, 16, 256])
+def test_the_readers_quick_way_to_a_card_refuses_what_card_does(number):
+    cells = [cell for row in ROWS for cell in row]
+    assert card_of(cells) == CARD
+    with refused("invalid_card", f"Row 1, column B holds {number}"):
+        card_of([number, *cells[1:]])
+
+
+def test_a_list_of_cards_holds_one_or_more_and_nothing_else():
+    assert require_cards(iter([CARD])) == [CARD]
+    with refused("invalid_argument", "at least one"):
+        require_cards([])
+    with refused("invalid_card"):
+        require_cards([CARD, ROWS])
