@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support import missing
 
 import classic_bingo as bingo
 
@@ -29,8 +30,7 @@ def longest_game():
 
 @pytest.fixture(scope="session")
 def browser():
-    """Chromium from PATH. Without it tests skip, unless BINGO_REQUIRE_ALL makes them fail."""
-    missing = pytest.fail if os.environ.get("BINGO_REQUIRE_ALL") else pytest.skip
+    """Chromium from PATH."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         missing("Chromium is not on PATH")

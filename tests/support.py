@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import subprocess
 import sys
 from importlib import resources
@@ -91,6 +92,11 @@ def play_out(game):
 def examples(count, **options):
     """Settings for this many examples in CI, and as many times more as the profile asks for."""
     return settings(max_examples=count * settings().max_examples // 100, **options)
+
+
+def missing(what):
+    """Skip for want of a program, unless BINGO_REQUIRE_ALL says that it must be there."""
+    (pytest.fail if os.environ.get("BINGO_REQUIRE_ALL") else pytest.skip)(what)
 
 
 def run(example, *arguments, typed="", status=0):

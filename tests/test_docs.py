@@ -1,22 +1,17 @@
-"""The manual's examples run, its links lead somewhere, and its database recipe holds."""
+"""The manual's examples run, and its links lead somewhere."""
 
 import doctest
 import importlib
-import multiprocessing
 import pkgutil
 import re
-import sqlite3
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
 
 import pytest
+from manual import blocks
 from support import ROOT
 
 import classic_bingo as bingo
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/*.md")]
-ROUNDS = 200
 
 
 def each(pages):
@@ -24,9 +19,10 @@ def each(pages):
 
 
 def definitions(page):
-    names = {}
-    for block in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-        exec(block, names)
+    names = {"__name__": page.stem}
+    for block in blocks(page):
+        if "import psycopg" not in block:  # dev/test_postgresql.py runs that one.
+            exec(block, names)
     return names
 
 
@@ -59,48 +55,3 @@ def test_the_manual_names_every_public_name_and_the_readme_every_page():
     named = set(re.findall(r"`(\w+)[`(]", api))
     assert {*bingo.__all__, *bingo.ErrorCode} - named == set()
     assert all(f"(docs/{page.name})" in readme for page in ROOT.glob("docs/*.md"))
-
-
-def daub_and_shout(path, name, ball, barrier):
-    """One server process. For each game, what became of its daub and of its declare."""
-    play, outcomes = definitions(ROOT / "docs" / "embedding.md")["play"], []
-    with closing(sqlite3.connect(path, timeout=60)) as db:
-        db.execute("PRAGMA synchronous = OFF")
-        for game_id in range(ROUNDS):
-            for message in {"move": "daub", "ball": ball}, {"move": "declare"}:
-                if message["move"] == "daub" or game_id % 2:  # Else daubs race with declares too.
-                    barrier.wait(120)
-                try:
-                    play(db, game_id, name, message)
-                    outcomes.append("accepted")
-                except bingo.BingoError as error:
-                    outcomes.append(error.code)
-    return outcomes[::2], outcomes[1::2]
-
-
-def test_eight_processes_shouting_at_once_give_one_winner_and_lose_no_daub(tmp_path):
-    recipe, path = definitions(ROOT / "docs" / "embedding.md"), tmp_path / "games.db"
-    game = bingo.new_game(8, seed=1)
-    for _ in range(75):
-        game = bingo.call(game, game.caller)
-    game = bingo.replay(game, [bingo.Daub(p.name, n) for p in game.players for n in p.card.rows[0]])
-    spare = {player.name: player.card[4, 1] for player in game.players}
-
-    spawn = multiprocessing.get_context("spawn")
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(f"PRAGMA journal_mode = WAL; {recipe['SCHEMA']}")
-        for game_id in range(ROUNDS):
-            recipe["add_game"](db, game_id, game)
-        with spawn.Manager() as manager, ProcessPoolExecutor(8, spawn) as pool:
-            barrier = manager.Barrier(8)
-            jobs = {n: pool.submit(daub_and_shout, path, n, spare[n], barrier) for n in spare}
-            told = {name: job.result() for name, job in jobs.items()}
-
-        for game_id in range(ROUNDS):
-            _, stored = recipe["read_game"](db, game_id)
-            shouts = {name: declares[game_id] for name, (_, declares) in told.items()}
-            assert Counter(shouts.values()) == {"accepted": 1, "game_over": 7}
-            assert shouts[stored.win.player] == "accepted"
-            for name, (daubs, _) in told.items():
-                kept = spare[name] in stored.player(name).daubed
-                assert daubs[game_id] == ("accepted" if kept else "game_over")

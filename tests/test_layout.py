@@ -24,7 +24,7 @@ PURE = {
 }  # fmt: skip
 PURE_OUTSIDE = PURE | {
     "array", "bisect", "classic_bingo", "concurrent", "contextlib", "csv", "fractions", "html",
-    "hypothesis", "json", "numpy", "string", "unicodedata",
+    "hypothesis", "json", "numpy", "string", "sys", "typing_extensions", "unicodedata",
 }  # fmt: skip
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "breakpoint"}
 
@@ -49,6 +49,8 @@ def assert_pure(module, imported, allowed):
     assert {name.partition(".")[0] for name in imported} <= allowed
     assert not {node.id for node in nodes(module, ast.Name)} & IMPURE_BUILTINS
     assert not nodes(module, ast.Global)
+    of_sys = {n.attr for n in nodes(module, ast.Attribute) if ast.unparse(n.value) == "sys"}
+    assert of_sys <= {"version_info"}
 
 
 def python(code):
@@ -100,3 +102,11 @@ def test_a_missing_extra_is_named(code, extra):
     )
     assert done.stdout == "1.0\n"
     assert f"classic-bingo[{extra}]" in done.stderr.splitlines()[-1]
+
+
+def test_views_need_no_typing_extensions():
+    done = python(
+        "import sys; sys.modules['typing_extensions'] = None\n"
+        "from classic_bingo import new_game, wire; print(wire.view(new_game(2))['game'])"
+    )
+    assert done.stdout == "1\n"

@@ -10,10 +10,10 @@ import classic_bingo as bingo
 
 try:
     from hypothesis import strategies as st
-except ImportError as error:
+except ImportError as _missing:
     raise ImportError(
         'classic_bingo.strategies needs Hypothesis: install "classic-bingo[hypothesis]".'
-    ) from error
+    ) from _missing
 
 __all__ = ["balls", "cards", "games"]
 

@@ -55,7 +55,7 @@ class BingoError(ValueError):
 
     def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(code, message)  # Unpickling calls the class with these arguments.
-        self.code = ErrorCode(code)
+        self.code: ErrorCode = ErrorCode(code)
 
     def __str__(self) -> str:
         return str(self.args[1])

@@ -1,6 +1,13 @@
 """What travels as JSON. A ball is an int, and a card is five rows with 0 in the centre."""
 
-from typing import Literal, NotRequired, TypedDict
+import contextlib
+import sys
+from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
+
+# On 3.11 pydantic takes only this TypedDict, and wherever pydantic is, so is typing_extensions.
+if sys.version_info < (3, 12) and not TYPE_CHECKING:
+    with contextlib.suppress(ImportError):
+        from typing_extensions import TypedDict
 
 
 class Line(TypedDict):
@@ -90,3 +97,7 @@ class Message(TypedDict):
     ball: NotRequired[int | str | None]
     game: NotRequired[int | None]
     calls_seen: NotRequired[int | None]
+
+
+# Left to itself, pydantic would drop a misspelt key and read `true` as B-1 before `apply` saw them.
+Message.__pydantic_config__ = {"extra": "forbid", "strict": True}  # type: ignore[attr-defined]

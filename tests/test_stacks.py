@@ -1,0 +1,81 @@
+"""The manual's recipes for FastAPI, pydantic and SQLite."""
+
+import json
+
+import pydantic
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import given
+from manual import race, recipe
+from support import CARD, ROWS, examples, table, tie
+
+from classic_bingo import strategies, wire
+
+make_app = recipe("def make_app")["make_app"]
+Night = recipe("class Night")["Night"]
+
+
+def ann_at(game):
+    return TestClient(make_app(game, {"a": "Ann"}), headers={"Authorization": "Bearer a"})
+
+
+def test_a_route_returns_a_view_whole_to_its_player_alone():
+    ann = ann_at(tie())
+    assert ann.get("/view?since=3").json() == wire.view(tie(), "Ann", since=3)
+    assert ann.get("/view?since=-1").json()["error"] == "invalid_argument"
+    assert ann.get("/view", headers={"Authorization": "Bearer b"}).status_code == 401
+
+
+def test_openapi_shows_every_shape_by_its_public_name():
+    shown = ann_at(table()).get("/openapi.json").json()["components"]["schemas"]
+    assert {name for name in shown if "Validation" not in name} == {
+        name for name in wire.__all__ if name[0].isupper()
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"move": "daub", "ball": true}',
+        '{"move": "daub", "ball": 53.0}',
+        '{"move": "daub", "ball": NaN}',
+        '{"move": "call", "calls_sen": 9}',
+        '{"move": "call", "game": "1"}',
+        '{"move": "\\ud800"}',
+        '{"move": "daub"}',
+        "[",
+    ],
+)
+def test_a_typed_route_refuses_what_apply_would(text):
+    reply = ann_at(table()).post(
+        "/moves", content=text, headers={"Content-Type": "application/json"}
+    )
+    assert (reply.status_code, reply.json()["error"]) == (422, "invalid_message")
+
+
+def test_a_message_may_hold_nulls_and_a_ball_as_text():
+    ann = ann_at(table())
+    assert ann.post("/moves", json={"move": "call", "ball": None, "game": None}).status_code == 200
+    assert ann.post("/moves", json={"move": "daub", "ball": "g53"}).json()["you"]["daubed"] == [53]
+    assert ann.post("/moves", json={"move": "call", "calls_seen": 0}).status_code == 409
+
+
+@examples(20)
+@given(strategies.games(hosted=True))
+def test_pydantic_changes_no_view_and_no_stored_game(game):
+    view = wire.view(game, game.players[0].name)
+    assert pydantic.TypeAdapter(wire.View).validate_json(json.dumps(view), strict=True) == view
+    night = Night(game=game, lucky_card=ROWS)
+    assert Night.model_validate_json(night.model_dump_json()) == night
+    assert (night.game, night.lucky_card) == (game, CARD)
+
+
+def test_a_model_has_a_schema_and_names_a_bad_fields_fault():
+    for mode in "validation", "serialization":
+        assert Night.model_json_schema(mode=mode)["properties"]["lucky_card"]["type"] == "array"
+    with pytest.raises(pydantic.ValidationError, match=r"(?s)game.*format.*lucky_card.*5 rows"):
+        Night(game={}, lucky_card=ROWS[:4])
+
+
+def test_eight_processes_shouting_at_once_give_one_winner_and_lose_no_daub(tmp_path):
+    race("sqlite3", str(tmp_path / "games.db"))
