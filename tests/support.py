@@ -101,7 +101,10 @@ def missing(what):
 
 def run(example, *arguments, typed="", status=0):
     command = [sys.executable, ROOT / "examples" / f"{example}.py", *map(str, arguments)]
-    done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=300)
+    env = {**os.environ, "PYTHONIOENCODING": "utf-8"}  # A pipe on Windows has a code page.
+    done = subprocess.run(
+        command, input=typed, capture_output=True, encoding="utf-8", env=env, timeout=300
+    )
     assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
     return done.stderr if status else done.stdout
 
@@ -122,7 +125,7 @@ def edit(text, path, value):
 
 
 def schema(name):
-    text = (resources.files("classic_bingo") / "schemas" / f"{name}.schema.json").read_text()
+    text = (resources.files("classic_bingo") / "schemas" / f"{name}.schema.json").read_text("utf-8")
     jsonschema.Draft202012Validator.check_schema(json.loads(text))
     return jsonschema.Draft202012Validator(json.loads(text))
 

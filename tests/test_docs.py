@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import io
 import pkgutil
 import re
 
@@ -54,4 +55,21 @@ def test_the_manual_names_every_public_name_and_the_readme_every_page():
     api, readme = ((ROOT / page).read_text("utf-8") for page in ("docs/api.md", "README.md"))
     named = set(re.findall(r"`(\w+)[`(]", api))
     assert {*bingo.__all__, *bingo.ErrorCode} - named == set()
-    assert all(f"(docs/{page.name})" in readme for page in ROOT.glob("docs/*.md"))
+    unlisted = {p.stem for p in ROOT.glob("docs/*.md") if f"(docs/{p.name}) |" not in readme}
+    assert unlisted == {"index", "changelog"}  # The site fills these in.
+
+
+@pytest.mark.parametrize(
+    ("typed", "ending"),
+    [
+        ("\n" * 75, "Bob wins with diagonal-main.\n"),
+        ("\n" * 41 + "15\nbingo\n53\n", "Enter, a number or bingo: "),
+    ],
+    ids=["Bob wins", "refusals, then the input ends"],
+)
+def test_the_tutorials_frontend_plays(typed, ending, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    definitions(ROOT / "docs" / "tutorial.md")["play"](bingo.new_game(["Ann", "Bob"], seed=7))
+    shown = capsys.readouterr().out
+    assert shown.endswith(ending)
+    assert ("Ann has no completed line." in shown) == ("53 X" in shown) == ("bingo" in typed)

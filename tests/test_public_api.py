@@ -27,7 +27,9 @@ SUFFIXES = [
 ]
 MODULES = [importlib.import_module(f"classic_bingo{suffix}") for suffix in SUFFIXES]
 PROMISED = [
-    line for path in sorted(DATA.glob("public-api/*")) for line in path.read_text().splitlines()
+    line
+    for path in sorted(DATA.glob("public-api/*"))
+    for line in path.read_text("utf-8").splitlines()
 ]
 OBVIOUS = {"IllegalMoveError", "InvalidInputError", "Player.is_marked", "simulation.Simulation"}
 

@@ -12,7 +12,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm # Debian, for its Chromium.
+    container: python:3.11-bookworm # Debian, for its Chromium and PostgreSQL.
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
@@ -23,12 +23,17 @@ jobs:
           node-version: 22
       - run: bash .ci/run
 
-  newer-pythons:
-    runs-on: ubuntu-latest
+  library:
+    runs-on: ${{ matrix.os }}
     timeout-minutes: 20
     strategy:
+      fail-fast: false
       matrix:
-        python: ["3.12", "3.13", "3.14"]
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        python: ["3.11", "3.14"]
+        include:
+          - { os: ubuntu-latest, python: "3.12" }
+          - { os: ubuntu-latest, python: "3.13" }
     steps:
       - uses: actions/checkout@v5
         with:

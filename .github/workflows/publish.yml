@@ -24,7 +24,7 @@ jobs:
       - run: pip install build && python -m build
       - name: Check that the tag is the package's version
         run: test -f "dist/classic_bingo-${GITHUB_REF_NAME#v}.tar.gz"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist
           path: dist/
@@ -36,7 +36,7 @@ jobs:
     permissions:
       id-token: write # Trusted publishing. This job runs none of the project's code.
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: dist
           path: dist/

@@ -61,7 +61,9 @@ def test_a_seed_keeps_its_deal(vector):
         assert bingo.CallPool.shuffled(vector["seed"]) == game.pool
 
 
-@pytest.mark.parametrize("vector", json.loads((DATA / "deal-vectors-hosted.json").read_text()))
+@pytest.mark.parametrize(
+    "vector", json.loads((DATA / "deal-vectors-hosted.json").read_text("utf-8"))
+)
 def test_a_seed_keeps_its_further_cards_and_later_seats(vector):
     seed = vector["seed"] if "seed" in vector else bytes.fromhex(vector["seed_hex"])
     seat, number, index = vector["card"], vector["game"], vector["card_index"]

@@ -132,7 +132,7 @@ def test_what_cannot_be_saved_does_not_happen(chat):
 def test_a_damaged_save_is_reported_and_left_alone(tmp_path, text):
     (path := tmp_path / "save.json").write_text(text)
     assert "left as it is" in run("chat_bot", path, status=1)
-    assert path.read_text() == text
+    assert path.read_text("utf-8") == text
 
 
 def test_in_a_terminal_it_calls_by_itself_and_survives_any_bytes(tmp_path):

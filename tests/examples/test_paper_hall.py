@@ -38,7 +38,7 @@ def test_a_night_from_printing_to_a_checked_shout(desk, folder):
     assert "Print a pack first" in desk("call", 1)
     desk("print", 12, "--title", "Friday")
     assert "has a pack already" in desk("print", 4)
-    assert (folder / "cards.html").read_text().count("<figure>") == 12
+    assert (folder / "cards.html").read_text("utf-8").count("<figure>") == 12
     assert desk("sell", "1-3,", "7") == "Sold: 4 in all.\n"
     assert desk("refund", 3) == "Sold: 3 in all.\n"
     for ball in "b14", 31, 46:
@@ -72,7 +72,7 @@ def test_a_pack_is_imported_exported_and_reprinted_with_its_own_numbers(desk, fo
     assert parse_pack(shop.read_bytes()) == dict(enumerate(bingo.deal_cards(3, seed=7), 71))
     assert desk("export", shop).startswith("Refused")
     desk("reprint", "72-73", "--per-page", 2)
-    sheet = (folder / "reprint-72-73.html").read_text()
+    sheet = (folder / "reprint-72-73.html").read_text("utf-8")
     assert re.findall(r"Card (\d+)", sheet) == ["72", "73"] and "<title>Friday" in sheet
     for cards in "1-72", "73-72", "x", ",":
         assert desk("sell", cards).startswith("Refused")
@@ -106,7 +106,7 @@ def test_a_folder_of_release_1_0_plays_on(desk, folder):
 def test_any_one_file_can_be_lost(desk, folder, name, damage):
     desk("print", 3)
     desk("call", 14)
-    printed = (folder / "cards.html").read_text()
+    printed = (folder / "cards.html").read_text("utf-8")
     (folder / name).unlink() if damage is None else (folder / name).write_text(damage)
     assert "has a pack already" in desk("print", 5)
     if name == "game.json":
@@ -116,7 +116,7 @@ def test_any_one_file_can_be_lost(desk, folder, name, damage):
     for ball in 24, 46, 74:
         desk("call", ball)
     assert desk("check", 1).endswith("BINGO: row-3\n")
-    assert (folder / "cards.html").read_text() == printed
+    assert (folder / "cards.html").read_text("utf-8") == printed
 
 
 def test_a_lost_pack_is_put_back_without_touching_the_calls(desk, folder):
@@ -133,7 +133,7 @@ def test_damaged_sales_are_never_written_over(desk, folder):
     desk("print", 3)
     (folder / "sold.json").write_text("[1, 2")
     assert "sold.json is damaged" in desk("sell", 3)
-    assert (folder / "sold.json").read_text() == "[1, 2"
+    assert (folder / "sold.json").read_text("utf-8") == "[1, 2"
 
 
 def test_commands_at_once_store_every_ball(desk, folder):

@@ -36,7 +36,7 @@ ANN = "6 28 39 60 65/3 26 37 53 72/14 24 0 46 74/4 27 43 58 68/15 19 31 47 66"
 
 @pytest.mark.parametrize("name", RELEASED)
 def test_every_released_save_opens_whole(name):
-    text = (DATA / "saves" / name).read_text()
+    text = (DATA / "saves" / name).read_text("utf-8")
     assert saves.loads(text) == RELEASED[name]
     assert saves.dumps(RELEASED[name]) + "\n" == text
 
@@ -62,7 +62,9 @@ def test_only_a_game_that_uses_something_new_is_format_2():
         assert saves.to_dict(game)["format"] == 2
         assert saves.loads(saves.dumps(game)) == game
     for game in table(cards={"Bob": 1}), bingo.rewind(bingo.join(table(), "Cat"), keep=0):
-        assert saves.dumps(game) + "\n" == (DATA / "saves" / "format-1-fresh.json").read_text()
+        assert saves.dumps(game) + "\n" == (DATA / "saves" / "format-1-fresh.json").read_text(
+            "utf-8"
+        )
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def test_every_reachable_game_comes_back_equal_and_fits_the_schema(game):
 
 @pytest.mark.parametrize("name", RELEASED)
 def test_every_released_save_opens_whole(name):
-    text = (DATA / "saves" / name).read_text()
+    text = (DATA / "saves" / name).read_text("utf-8")
     assert saves.loads(text) == RELEASED[name]
     assert saves.dumps(RELEASED[name]) + "\n" == text
 

@@ -58,7 +58,7 @@ def test_a_number_in_the_centre_needs_free_centre():
     assert parse_pack(text, free_centre=True) == numbered(1, 2, 4)
     with refused("invalid_card", "3 bad cards", "Card 4: Row 3, column N", "free_centre=True"):
         parse_pack(text)
-    one = (DATA / "cards" / "refused" / "number-in-centre.txt").read_text()
+    one = (DATA / "cards" / "refused" / "number-in-centre.txt").read_text("utf-8")
     for centre in "32", "39", "-1", "999", "3?":
         assert parse_card(one.replace("32", centre), free_centre=True) == CARDS[0]
 

@@ -21,7 +21,7 @@ def server(tmp_path):
         yield server.start()
     finally:
         server.kill()
-    assert "Traceback" not in server.log.read_text(), server.log.read_text()
+    assert "Traceback" not in server.log.read_text("utf-8"), server.log.read_text("utf-8")
 
 
 @pytest.fixture

@@ -220,7 +220,7 @@ def test_a_database_of_release_1_0_opens_whole(server, client):
     server.kill()
     server.db = server.db.with_name("old.db")
     with contextlib.closing(sqlite3.connect(server.db)) as db:
-        db.executescript((DATA / "examples" / "web-1.0.sql").read_text())
+        db.executescript((DATA / "examples" / "web-1.0.sql").read_text("utf-8"))
     server.start()
     assert client(link=f"{server.url}/t/empty").screen["members"] == []
     ann = client(token="a" * 43, link=f"{server.url}/t/old")
@@ -256,7 +256,7 @@ def test_the_first_lines_say_how_to_play_across_a_home_network(server):
         "server.socket.gethostbyname_ex = lambda name: (name, [], ['127.0.1.1', '192.0.2.7'])\n"
         "print(server.directions('0.0.0.0', 8000))"
     )
-    said = server.log.read_text()
+    said = server.log.read_text("utf-8")
     assert "--host 0.0.0.0" in said.splitlines()[1]
     assert "open http://192.0.2.7:8000 or http://den.local:8000\n" in said
 

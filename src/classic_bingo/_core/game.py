@@ -75,7 +75,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        """Whether no move is possible: after the win under classic rules, or after ``close``.
+        """Whether no move is possible, as after the win under classic rules, or after ``close``.
 
         An empty cage does not end a game.
         """
