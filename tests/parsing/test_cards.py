@@ -114,6 +114,17 @@ def test_any_card_is_read_in_every_form(card):
         assert parse_card(text) == card, text
 
 
+@pytest.mark.parametrize("cell", ["{}", "{} X", "X'{}'", "~~`{}`~~", "**{}**✓", "<{}>", "_{}_"])
+@pytest.mark.parametrize("between", [" ~ ", " _ ", *"#=*~_./"])
+def test_any_mark_may_part_the_cells_however_they_are_dressed(between, cell):
+    for lines in ROWS, CARD.columns:
+        assert parse_card(grid(lines, between, cell=cell)) == CARD
+    column_n = [(0, 39, 37, 43, 31) if 0 in line else line for line in CARD.columns]
+    for centre in "FREE", "X", "-":
+        with refused("invalid_card"):
+            parse_card(grid(column_n, between, centre, cell=cell))
+
+
 @pytest.mark.parametrize(
     "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"]
 )
@@ -176,6 +187,11 @@ def test_box_drawing_is_read_in_the_windows_console_encoding():
         ("0001," + grid(between=",").replace("\n", ",").replace("28", "n/a"), "1, column I holds"),
         ("7," + grid(between=",").replace("\n", ",").replace("66", ""), "5, column O is blank"),
         ("9" * 4_096, "no card"),
+        (grid().replace("24", "2?"), "Row 3, column I holds '2?'"),
+        (grid().replace("24", "24?"), "Row 3, column I holds '24?'"),
+        (grid(between="-").replace("46", "O46?"), "46?"),
+        (grid(CARD.columns).replace("39 37 FREE", "39 X 37"), "olumn N"),
+        (grid(CARD.columns, cell="[{}]").replace("[39] [37] FREE", "X [39] [37]"), "Column N has"),
         (ROWS, "str or bytes, not tuple"),
     ],
     ids=itertools.count(),

@@ -70,3 +70,10 @@ def test_damage_to_a_pack_spoils_one_card(form, numbered, seed, numbers, by_colu
         assert errors, text
     del cards[victim]
     assert read == cards, text
+
+
+def test_a_smudge_like_a_cards_number_spoils_no_other_card():
+    pack = {n: forms.lines_of(bingo.deal_card(n, seed=7), False, "FREE") for n in (1, 2, 3)}
+    pack[3][0][0], errors = "#5", []
+    read = parse_pack(forms.UNNUMBERED_FORMS["blocks"](pack), on_error=errors.append)
+    assert (list(read), len(errors)) == ([1, 2], 1)

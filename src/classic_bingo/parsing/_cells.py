@@ -43,9 +43,9 @@ _NUMBER_CELL = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_NUMBER_IN_A_LINE = re.compile(
+NUMBER_IN_A_LINE = re.compile(
     r"""
-    (?:(?<!\w)[BINGO]\ ?[-=]?\ {0,3})?
+    (?:(?<![^\W_])[BINGO]\ ?[-=]?\ {0,3})?
     (?: \d[.,]\d+e[+-]?\d+ | \de[+-]?\d+
       | (?<!\d\.)\d+\.0+(?!\.?\d) | (?<!\d,)\d+,0+(?!,?\d)  # 24,0 but not in 14,24,0,46
       | \d+ )
@@ -135,7 +135,7 @@ def without_letters(cells: list[Cell]) -> list[Cell]:
 
 def _rows_run_together(line: str) -> str:
     """A whole card on one line, less a mark that stands alike between all its rows."""
-    numbers, gaps = _NUMBER_IN_A_LINE.findall(line), _NUMBER_IN_A_LINE.split(line)
+    numbers, gaps = NUMBER_IN_A_LINE.findall(line), NUMBER_IN_A_LINE.split(line)
     if len(numbers) not in (24, 25):
         return line
     breaks = 5, 10, len(numbers) - 10, len(numbers) - 5
@@ -149,7 +149,7 @@ def _rows_run_together(line: str) -> str:
 def _separator(line: str) -> str:
     """What most often stands between one number and the next."""
     gaps: Counter[str] = Counter()
-    for gap in _NUMBER_IN_A_LINE.split(line)[1:-1]:
+    for gap in NUMBER_IN_A_LINE.split(line)[1:-1]:
         core = "".join(gap.split()).strip(_AROUND + DAUBS + "_~")
         core = core or ("\t" if "\t" in gap else gap if gap in ("*", "_", "~") else " ")
         if not any(map(str.isalpha, core)):
@@ -162,7 +162,7 @@ def _separator(line: str) -> str:
 
 def _unpacked(field: Cell, outer: str) -> list[Cell]:
     """The cells of a field that holds several, as in `"6 3 14 4 15"` or `65/3`."""
-    if isinstance(field, int) or len(_NUMBER_IN_A_LINE.findall(field)) < 2:
+    if isinstance(field, int) or len(NUMBER_IN_A_LINE.findall(field)) < 2:
         return [field]
     if _DECIMAL.fullmatch(field) and (outer != " " or "." in field):
         return [field]

@@ -1,19 +1,17 @@
 """From records to drafts: telling where each card starts, and which cells are its own."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, groupby
 
 from ._cells import Cell, count_numbers, has_digits, is_cell, letters
+from ._gaps import ONE_LINE, WHOLE_CARD
 from ._numbering import is_card_noun, numbers_in
 from ._records import Header, Line, Record, Title
 from ._shaping import BY_COLUMN, BY_ROW, Draft, is_row_numbering
 from ._tables import Table, most_common, under_header
 
 _SAMPLE = 200  # Enough lines to tell a layout from.
-_WHOLE_CARD = re.compile(r"(?:BINGO){2}BI.?GO(?:BINGO){2}|B{5}I{5}NN.?NNG{5}O{5}")
-_ONE_LINE = re.compile(r"BI.GO|NN.NN|([BIGO])\1{4}")
 
 
 def drafts_in(records: list[Record], many: bool) -> list[Draft]:
@@ -67,7 +65,7 @@ def _drafts_in_run(
 
 def _a_card_to_a_line(lines: list[Line], names: list[str]) -> Iterator[Draft]:
     """With no header to name the cells, they are where most lines have a card's ranges."""
-    found = (_WHOLE_CARD.search(letters(line.cells)) for line in lines[:_SAMPLE])
+    found = (WHOLE_CARD.search(letters(line.cells)) for line in lines[:_SAMPLE])
     spans = Counter(match.span() for match in found if match).most_common(2)
     spans = spans or _nearest_span(lines[0])
     if not spans:
@@ -78,7 +76,7 @@ def _a_card_to_a_line(lines: list[Line], names: list[str]) -> Iterator[Draft]:
         yield from (Draft([], fault="The lines' cells are in different columns.") for _ in lines)
         return
     for line in lines:
-        own = _WHOLE_CARD.match(letters(line.cells), start)  # It may be a centre shorter.
+        own = WHOLE_CARD.match(letters(line.cells), start)  # It may be a centre shorter.
         if own and own.end() != end and not any(map(has_digits, line.cells[own.end() :])):
             line.cells[start:] = _resized(line.cells[start : own.end()], end - start)
     table = Table.around(list(range(start, end)), names, lines)
@@ -128,7 +126,7 @@ def _grids(block: list[Line], names: list[str], many: bool) -> Iterator[Draft]:
         names, block = list(map(str, block[0].cells)), block[1:]
     sample = [letters(line.cells) for line in block[:_SAMPLE]]
     is_wide = most_common(count_numbers(line.cells) > 5 for line in block[:_SAMPLE])
-    starts = [i for line in sample for i in range(len(line)) if _ONE_LINE.match(line, i)]
+    starts = [i for line in sample for i in range(len(line)) if ONE_LINE.match(line, i)]
     if len(block) >= 5 and is_wide and starts:
         start = most_common(starts)
         yield from Table.around(list(range(start, start + 5)), names, block, many).drafts(block)
@@ -145,5 +143,7 @@ def _counts_columns(line: Line) -> bool:
 
 def _draft(lines: list[Line]) -> Draft:
     labels = [line.label for line in lines]
-    numbers = {} if is_row_numbering(labels) else numbers_in(labels[0])
-    return Draft([line.cells for line in lines], labels, numbers)
+    may_be_a_cell = labels[0].startswith("#") and len(lines[0].cells) == 4  # As in #5,1,8,14,10.
+    numbers = {} if is_row_numbering(labels) or may_be_a_cell else numbers_in(labels[0])
+    doubt = max(line.doubt for line in lines)
+    return Draft([line.cells for line in lines], labels, numbers, doubt=doubt)

@@ -7,15 +7,18 @@ from typing import TypeAlias
 import attrs
 
 from ._cells import (
+    DAUBS,
     DELIMITERS,
     Cell,
     count_numbers,
     has_digits,
+    letters,
     read_cells,
     split_fields,
     split_line,
     without_letters,
 )
+from ._gaps import centre_is_astray, sound_cells
 from ._headers import places_of
 from ._numbering import NOUNS
 
@@ -55,6 +58,7 @@ class Line:
     label: str = ""  # What stood before the cells, such as "Row 1:" or "Card 12".
     regular: bool = True  # Whether one delimiter parts all the cells.
     fault: str = ""
+    doubt: str = ""  # A fault, unless shaping finds a more exact one.
 
 
 @attrs.frozen
@@ -78,13 +82,16 @@ Record: TypeAlias = Line | Title | Header | None  # None is a blank line, or a r
 
 def records(text: str) -> list[Record]:
     found: list[Record] = []
-    header, columns = None, set[int]()
+    header, columns, above = None, set[int](), ""
     for line in _lines(text):
         record = (header and _row_under(header, columns, line)) or _record(line)
         if isinstance(record, Header):
             header, columns = record, {i for line in places_of(record.names) or () for i in line}
         elif isinstance(record, Title) and _is_one_number(record) and found and _wraps(found[-1]):
             record = Line(record.cells)
+        if isinstance(record, Line) and _has_four_of_n(record) and centre_is_astray(line, above):
+            record.doubt = "Column N has nothing in its centre, but a mark or a blank elsewhere."
+        above = line if isinstance(record, Line) else above
         found.append(record)
     down_the_page = sum(map(_is_one_number, found))
     if down_the_page >= 20 and down_the_page > sum(isinstance(r, Line) for r in found):
@@ -144,11 +151,14 @@ def _record(line: str) -> Record:
     if _TOTAL.match(line):
         return Title("", [])
     if len(re.findall(r"#\d", line)) >= 4:  # On every cell, and so no sign of a card's number.
-        line = line.replace("#", "")
+        line = line.replace("#", " ")
     end = 0
     for _ in "title", "label":
         if (label := _LABEL.match(line, end)) and not _A_CENTRE.search(label[0]):
             end = label.end()
+    for start in sorted({0, end}):
+        if sound := sound_cells(line[start:]):
+            return Line(sound, line[:start], regular=False)
     cells, regular = split_line(line[end:])
     return record_of(cells, line, line[:end], regular)
 
@@ -180,6 +190,11 @@ def _outline(cell: Cell) -> str:
     return "w" if _WORD.search(cell) else "."
 
 
+def _has_four_of_n(line: Line) -> bool:
+    found = letters(line.cells)
+    return "NN.NN" not in found and "NNNN" in found.replace(".", "")
+
+
 def _wraps(record: Record) -> bool:
     """Whether it is part of a wrapped list, whose last line may be a single number."""
     width = count_numbers(record.cells) if isinstance(record, Line) and not record.label else 0
@@ -194,7 +209,7 @@ def _one_cell(title: Title) -> Cell | None:
     """The cell of a line that is one cell and no more."""
     if not has_digits(title.text):
         return title.text.strip()
-    cells = [cell for cell in title.cells if str(cell).strip("- ")]
+    cells = [cell for cell in title.cells if str(cell).strip(f"- {DAUBS}")]
     is_named = _WORD.search(title.text) or "#" in title.text
     return cells[0] if len(cells) == 1 and not is_named else None
 

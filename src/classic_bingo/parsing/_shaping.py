@@ -28,6 +28,7 @@ class Draft:
     numbers: dict[str, Cell] = attrs.Factory(dict)  # By name, what may be the card's number.
     copies: list["Draft"] = attrs.Factory(list)  # The same card, given again.
     fault: str = ""
+    doubt: str = ""  # A fault, unless shaping finds a more exact one.
 
     @property
     def count(self) -> int:
@@ -48,6 +49,8 @@ def shape(draft: Draft, free_centre: bool) -> Card:
     lines = _in_order(draft.lines, draft.labels)
     cells = _grid(lines) if len(lines) == 5 else _flat(lines)
     card = _card(_in_reading_order(cells), free_centre)
+    if draft.doubt:
+        raise ValueError(draft.doubt)
     for copy in draft.copies:
         if shape(copy, free_centre) != card:
             raise ValueError("The text holds more than one card where it should give one.")

@@ -62,7 +62,7 @@ class Table:
             cells = [[_at(line, i) for i in place] for line in group for place in self.places]
             if in_lists:
                 cells = [split_line(str(cell))[0] for cell in cells[0]]
-            draft = Draft(cells, labels if is_rows else [])
+            draft = Draft(cells, labels if is_rows else [], doubt=max(x.doubt for x in group))
             if labels[0] and not is_row_numbering(labels):
                 draft.numbers |= numbers_in(labels[0])
             self._account_for(others, group, draft)
