@@ -84,7 +84,10 @@ def records(text: str) -> list[Record]:
     found: list[Record] = []
     header, columns, above = None, set[int](), ""
     for line in _lines(text):
-        record = (header and _row_under(header, columns, line)) or _record(line)
+        if row := header and _row_under(header, columns, line):
+            found.append(row)
+            continue
+        record = _record(line)
         if isinstance(record, Header):
             header, columns = record, {i for line in places_of(record.names) or () for i in line}
         elif isinstance(record, Title) and _is_one_number(record) and found and _wraps(found[-1]):
