@@ -76,9 +76,9 @@ def results():
     (many, many_daubs), (one, few_daubs) = daub_and_ask(48), daub_and_ask(1)
     figure = ratio(many, one) * few_daubs / many_daubs
     yield report("A daub and can_declare, 48 cards / 1 card", figure, at_most=48)
-    for seats, target in (100, 1.5), (1_000, 2.0):  # A daub copies the tuple of players.
+    for seats in 100, 1_000:
         figure = load_time_per_event(seats, 10)
-        yield report(f"Load time per event, {seats:,} seats / 10 seats", figure, at_most=target)
+        yield report(f"Load time per event, {seats:,} seats / 10 seats", figure, at_most=1.5)
 
 
 if __name__ == "__main__":
