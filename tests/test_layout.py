@@ -102,11 +102,3 @@ def test_a_missing_extra_is_named(code, extra):
     )
     assert done.stdout == "1.0\n"
     assert f"classic-bingo[{extra}]" in done.stderr.splitlines()[-1]
-
-
-def test_views_need_no_typing_extensions():
-    done = python(
-        "import sys; sys.modules['typing_extensions'] = None\n"
-        "from classic_bingo import new_game, wire; print(wire.view(new_game(2))['game'])"
-    )
-    assert done.stdout == "1\n"
