@@ -106,6 +106,8 @@ def test_help_gives_an_example_and_shows_nothing_private(name):
     if name not in OBVIOUS and not (inspect.isclass(value) and issubclass(value, dict)):
         assert doctest.DocTestParser().get_examples(value.__doc__)
     shown = pydoc.render_doc(value, renderer=pydoc.plaintext)
+    # Newer Pythons follow a method's signature with where it is defined.
+    shown = re.sub(r"(?m) (from|method of) classic_bingo\S+$", "", shown)
     for signature in re.findall(r"^[ |]*\w+(\(.*\)(?: -> .*)?)$", shown, re.MULTILINE):
         if signature[1:].partition(".")[0] not in ("classic_bingo", "builtins"):  # A base class.
             assert not re.search(r"\b_[A-Za-z]|\b(Table|Pages|Log)\b", signature)
