@@ -4,6 +4,7 @@ import itertools
 import pickle
 from collections import Counter
 
+import hypothesis
 import naive
 import pytest
 from hypothesis import strategies as st
@@ -11,7 +12,6 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
-    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -119,6 +119,14 @@ class Table(RuleBasedStateMachine):
                 reached["a tie"] += len(self.model.wins) > 1
                 reached["a later card wins"] += self.game.wins[-1].card_index > 0
 
+    @rule(players=st.permutations(EVERYONE))
+    def play_on_to_a_win(self, players):
+        """Wins need a run of calls and then a shout, which chance alone seldom puts together."""
+        for _ in range(8):
+            if not (self.model.wins or self.model.over()):
+                self.call_a_run(10)
+                self.everyone_shouts(players, keen=True)
+
     @rule(player=st.sampled_from(EVERYONE[:-1]), count=st.sampled_from([None, 1, 3, "Ann's"]))
     def join(self, player, count):
         if player == "Desk" and self.rules.caller_plays:
@@ -139,10 +147,9 @@ class Table(RuleBasedStateMachine):
             was_calling = player == self.model.caller
             reached["the caller leaves"] += self.attempt("leave", player) and was_calling
 
-    @precondition(lambda self: len(self.model.moves) > 3)
     @rule()
     def close(self):
-        if self.attempt("close"):
+        if len(self.model.moves) > 3 and self.attempt("close"):
             assert self.game.log[-1] == bingo.Close(self.model.caller)
             reached["a close with no win"] += not self.model.wins
 
@@ -224,9 +231,16 @@ class Table(RuleBasedStateMachine):
 
 @pytest.mark.slow
 def test_any_run_of_moves_agrees_with_the_naive_model():
-    run_state_machine_as_test(Table, settings=examples(150, stateful_step_count=40))
     illegal = {code for code in bingo.ErrorCode if not code.startswith(("invalid", "stale"))}
     moves = {"call", "daub", "declare", "join", "leave", "close", "correct", "next_game"}
     turns = {"a tie", "a later card wins", "the caller leaves", "a close with no win"}
     mixes = set(itertools.product([False, True], repeat=3))
-    assert set(+reached) == illegal | moves | turns | mixes | {"invalid_setup"}
+    wanted = illegal | moves | turns | mixes | {"invalid_setup"}
+
+    settings = examples(150, stateful_step_count=40)
+    run_state_machine_as_test(Table, settings=settings)
+    # Each release of Hypothesis draws other runs, and one batch may miss a rare turn.
+    for batch in range(5):
+        if set(+reached) < wanted:
+            run_state_machine_as_test(hypothesis.seed(batch)(lambda: Table()), settings=settings)
+    assert set(+reached) == wanted
