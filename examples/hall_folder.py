@@ -18,8 +18,7 @@ from classic_bingo import parsing, render, saves
 from classic_bingo.packs import Pack
 
 
-def in_play(folder: Path) -> Pack:
-    pack, sold = load_pack(folder), load_sales(folder)
+def in_play(pack: Pack, sold: set[int] | None) -> Pack:
     return pack if sold is None else Pack({n: card for n, card in pack.items() if n in sold})
 
 

@@ -102,18 +102,20 @@ def new_game(folder: Path) -> str:
 
 
 def status(folder: Path) -> str:
-    called, cards = load_game(folder).pool.called, in_play(folder)
-    kind = "cards (no sales are recorded)" if load_sales(folder) is None else "sold cards"
+    called, pack, sold = load_game(folder).pool.called, load_pack(folder), load_sales(folder)
+    cards = in_play(pack, sold)
+    kind = "cards (no sales are recorded)" if sold is None else "sold cards"
     winners = cards.winners(called)
     return (
-        f"Called: {' '.join(map(str, called)) or 'nothing'}\n"
+        f"{calls_so_far(called)}\n"
         f"One away: {len(cards.away(called)):,} of {len(cards):,} {kind}.\n"
         + (f"Won: {listed(winners)}." if winners else "Nobody has won.")
     )
 
 
 def check(folder: Path, number: int) -> str:
-    called, pack, cards = load_game(folder).pool.called, load_pack(folder), in_play(folder)
+    called, pack = load_game(folder).pool.called, load_pack(folder)
+    cards = in_play(pack, load_sales(folder))
     numbers_in([str(number)], pack)
     card = pack[number]
     lines = bingo.called_lines(card, called)
@@ -141,6 +143,10 @@ def numbers_in(ranges: list[str], pack: Pack) -> set[int]:
             raise ValueError(f"{text} is not in the pack, of cards {min(pack)} to {max(pack)}.")
         numbers |= {number for number in pack if first <= number <= last}
     return numbers
+
+
+def calls_so_far(called: Iterable[bingo.Ball]) -> str:
+    return f"Called: {' '.join(map(str, called)) or 'nothing'}"
 
 
 def listed(numbers: Iterable[int]) -> str:
@@ -171,7 +177,7 @@ def keep_game(folder: Path, game: bingo.Game) -> str:
         write(folder / "board.svg", render.board_svg(game.pool.called))
         return status(folder)
     except (ValueError, OSError) as fault:
-        return f"Called: {' '.join(map(str, game.pool.called)) or 'nothing'}\nBut: {fault}"
+        return f"{calls_so_far(game.pool.called)}\nBut: {fault}"
 
 
 def arguments() -> argparse.ArgumentParser:
