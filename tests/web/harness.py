@@ -53,17 +53,17 @@ class Server:
             self.process.wait()
 
     def open_table(self):
-        with _opener().open(f"{self.url}/tables", b"") as page:
+        with opener().open(f"{self.url}/tables", b"") as page:
             return page.url
 
 
-def _opener(*handlers):
+def opener(*handlers):
     return urllib.request.build_opener(urllib.request.ProxyHandler({}), *handlers)
 
 
 def new_token(link):
     jar = http.cookiejar.CookieJar()
-    _opener(urllib.request.HTTPCookieProcessor(jar)).open(link).close()
+    opener(urllib.request.HTTPCookieProcessor(jar)).open(link).close()
     return next(iter(jar)).value
 
 

@@ -10,7 +10,7 @@ import urllib.error
 import urllib.request
 
 import pytest
-from harness import EXAMPLE
+from harness import EXAMPLE, opener
 from support import BOB_ROWS, DATA
 from websockets.exceptions import ConnectionClosed
 
@@ -23,9 +23,8 @@ def pair(client):
 
 
 def status(url, **request):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
-        with opener.open(urllib.request.Request(url, **request)) as response:
+        with opener().open(urllib.request.Request(url, **request)) as response:
             return response.status
     except urllib.error.HTTPError as error:
         with error:
@@ -245,8 +244,7 @@ def test_a_damaged_row_is_reported_and_left_alone(server, client, link, damage):
 
 def test_scripts_are_served_as_scripts_whatever_the_system_thinks(server):
     server.start("import mimetypes; mimetypes.add_type('text/plain', '.js')")
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(f"{server.url}/static/main.js") as response:
+    with opener().open(f"{server.url}/static/main.js") as response:
         assert response.headers.get_content_type() == "text/javascript"
 
 
@@ -262,10 +260,9 @@ def test_the_first_lines_say_how_to_play_across_a_home_network(server):
 
 
 def test_behind_a_proxy_the_scheme_secures_the_cookie_and_the_host_needs_its_port(server, link):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     for scheme in "http", "https":
         request = urllib.request.Request(link, headers={"X-Forwarded-Proto": scheme})
-        with opener.open(request) as page:
+        with opener().open(request) as page:
             assert ("Secure" in page.headers["Set-Cookie"]) == (scheme == "https")
     for host, answer in ("bingo.example:8443", 200), ("bingo.example", 403):
         headers = {"Origin": "https://bingo.example:8443", "Host": host}
