@@ -20,6 +20,11 @@ def full_lines(rows, numbers, names=LINES):
     return [name for name, gap in missing(rows, numbers, names).items() if not gap]
 
 
+def through(ball, rows, names):
+    """Those of the named lines that hold this ball."""
+    return [name for name in names if any(rows[r][c] == ball for r, c in LINES[name])]
+
+
 def numbers(cards):
     return {number for rows in cards for row in rows for number in row}
 
@@ -27,28 +32,49 @@ def numbers(cards):
 class Game:
     """A mutable game. `refusal` says whether a move is legal, and `play` makes it."""
 
-    def __init__(self, hands, caller, lines, physical, shared, most):
-        self.opening = dict(hands), caller, lines, physical, shared, most
-        self.hands, self.caller, self.lines = dict(hands), caller, lines
-        self.physical, self.shared, self.most = physical, shared, most
+    def __init__(self, hands, caller, lines, rules):
+        self.opening = dict(hands), caller, lines, rules
+        self.hands, self.caller, self.lines, self.rules = dict(hands), caller, lines, rules
+        self.physical = rules["physical_cage"]
         self.everyone = dict(hands)
         self.daubed = {name: set() for name in hands}
         self.called, self.wins, self.moves, self.closed = [], {}, [], False
 
     def over(self):
-        return self.closed or (bool(self.wins) and not self.shared)
+        goes_on = self.rules["shared_wins"] or self.rules["play_on"]
+        return self.closed or (bool(self.wins) and not goes_on)
+
+    def full(self, name):
+        """For each of the player's cards, its lines that are both daubed and called."""
+        marked = self.daubed[name] & set(self.called)
+        return [full_lines(rows, marked, self.lines) for rows in self.hands[name]]
 
     def claim(self, name):
-        """The first of the player's cards with lines both daubed and called, and those lines."""
-        for index, rows in enumerate(self.hands[name]):
-            if lines := full_lines(rows, self.daubed[name] & set(self.called), self.lines):
+        """The first of the player's cards with lines that would win, and those lines."""
+        for index, lines in enumerate(self.full(name)):
+            if lines and self.rules["last_ball"]:
+                lines = through(self.called[-1], self.hands[name][index], lines)
+            if lines:
                 return index, lines
         return 0, []
+
+    def places(self):
+        places, is_tied = [], False
+        for move, name, _ in self.moves:
+            if move == "declare" and is_tied:
+                places[-1].append(name)
+            elif move == "declare":
+                places.append([name])
+                is_tied = self.rules["shared_wins"]
+            elif move == "call":
+                is_tied = False
+        return places
 
     def refusal(self, move, name=None, detail=None):
         seated = name in self.hands
         stranger, over = ("unknown_player", not seated), ("game_over", self.over())
-        claims, won = ("claims_open", self.wins), ("already_won", name in self.wins)
+        claims = ("claims_open", self.wins and not self.rules["play_on"])
+        won = ("already_won", name in self.wins)
         if move == "call":
             faults = [
                 ("unknown_player", not seated and name != self.caller),
@@ -65,7 +91,9 @@ class Game:
             uncalled = detail not in [0, *self.called]
             faults = [stranger, over, ("not_on_card", not on_card), ("not_called", uncalled)]
         elif move == "declare":
-            faults = [stranger, over, won, ("no_bingo", seated and not self.claim(name)[1])]
+            is_false = seated and not self.claim(name)[1]
+            slept = ("missed_last_ball", is_false and any(self.full(name)))
+            faults = [stranger, over, won, slept, ("no_bingo", is_false)]
         elif move == "join":
             faults = [
                 over,
@@ -75,10 +103,11 @@ class Game:
                     "invalid_setup",
                     any(c in hand for c in detail for hand in self.everyone.values()),
                 ),
-                ("table_full", len(self.hands) == self.most),
+                ("table_full", len(self.hands) == self.rules["max_players"]),
             ]
         elif move == "leave":
-            faults = [stranger, over, won, ("last_player", len(self.hands) == 1)]
+            must_stay = len(self.hands) == 1 and self.rules["min_players"] != 0
+            faults = [stranger, over, won, ("last_player", must_stay)]
         else:
             faults = [over]
         return next((code for code, applies in faults if applies), None)

@@ -35,6 +35,10 @@ def test_a_pack_agrees_with_called_lines_and_the_naive_model(cards, dealt, order
 
     winners = tuple(n for n in gaps if bingo.called_lines(cards[n], called, patterns))
     assert pack.winners(called, patterns=patterns) == winners
+    on_time = tuple(
+        n for n in gaps if bingo.called_lines(cards[n], called, patterns, last_ball=True)
+    )
+    assert pack.winners(called, patterns=patterns, last_ball=True) == on_time
     for away in range(6):
         expected = tuple(n for n in gaps if nearest[n] == away)
         assert pack.away(iter(called), away, patterns=patterns) == expected

@@ -10,6 +10,7 @@ from ._core.hints import can_call, can_declare, completed_lines, daubable, needs
 from ._core.history import correct_call, replay, rewind
 from ._core.hosting import close, join, leave
 from ._core.moves import call, daub, daub_all, declare
+from ._core.names import check_name
 from ._core.patterns import SINGLE_LINES, Pattern, PatternRegistry, called_lines
 from ._core.player import Player
 from ._core.pool import CallPool
@@ -46,6 +47,7 @@ __all__ = [
     "called_lines",
     "can_call",
     "can_declare",
+    "check_name",
     "close",
     "completed_lines",
     "correct_call",

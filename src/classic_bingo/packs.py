@@ -6,7 +6,6 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
-from itertools import pairwise
 from operator import or_
 
 import attrs
@@ -14,7 +13,7 @@ import attrs
 from classic_bingo import SINGLE_LINES, Ball, BallLike, Card, PatternRegistry
 from classic_bingo._core.ball import COLUMNS, call_history
 from classic_bingo._core.card import CENTRE, MAX_PACK, dealt_card, require_card
-from classic_bingo._core.inputs import MAX_NUMBER, as_int, sequence, whole_number
+from classic_bingo._core.inputs import MAX_NUMBER, as_int, instance, sequence, whole_number
 from classic_bingo._core.patterns import require_registry
 
 __all__ = ["Pack"]
@@ -65,9 +64,16 @@ class Pack(Mapping[int, Card]):
         object.__setattr__(self, "_holders", tuple(_holders(cells, cell) for cell in range(25)))
 
     def winners(
-        self, called: Iterable[BallLike], *, patterns: PatternRegistry = SINGLE_LINES
+        self,
+        called: Iterable[BallLike],
+        *,
+        patterns: PatternRegistry = SINGLE_LINES,
+        last_ball: bool = False,
     ) -> tuple[int, ...]:
         """The ascending numbers of the cards on which these calls complete a line.
+
+        Args:
+            last_ball: Count only the lines that hold the last of ``called``, which cannot be a set.
 
         Raises:
             InvalidInputError: ``invalid_ball``, ``invalid_argument`` or ``invalid_pattern``.
@@ -76,7 +82,15 @@ class Pack(Mapping[int, Card]):
         >>> Pack(bingo.deal_cards(600, seed=7)).winners([14, 24, 46, 74])
         (1,)
         """
-        return self.away(called, 0, patterns=patterns)
+        balls = call_history(called, in_order=instance(last_ball, bool, "last_ball"))
+        covered, won = self._covered(balls), 0
+        covered_last = self._covered(balls[-1:]) if last_ball else []
+        for line in _lines(patterns):
+            [complete] = self._lacking_at_most(0, line, covered)
+            if last_ball:
+                complete &= reduce(or_, [covered_last[cell] for cell in line], 0)
+            won |= complete
+        return self._numbers_of(won)
 
     def away(
         self,
@@ -98,12 +112,14 @@ class Pack(Mapping[int, Card]):
         >>> Pack(bingo.deal_cards(3, seed=7)).away([14, 24, 46])
         (1,)
         """
-        covered, calls = self._covered(called), whole_number(calls, "calls", 0, 5)
+        covered = self._covered(call_history(called))
+        calls = whole_number(calls, "calls", 0, 5)
         near = nearer = 0
         for line in _lines(patterns):
-            *_, lacking_fewer, lacking = 0, *self._lacking_at_most(calls, line, covered)
-            near, nearer = near | lacking, nearer | lacking_fewer
-        return self._numbers_of(near ^ nearer)
+            within = self._lacking_at_most(calls, line, covered)
+            near |= within[calls]
+            nearer |= within[calls - 1] if calls else 0
+        return self._numbers_of(near & ~nearer)
 
     def needs(
         self, called: Iterable[BallLike], *, patterns: PatternRegistry = SINGLE_LINES
@@ -117,7 +133,7 @@ class Pack(Mapping[int, Card]):
         >>> Pack(bingo.deal_cards(3, seed=7)).needs([14, 24, 46])
         {Ball(74): (1,)}
         """
-        covered, won = self._covered(called), 0
+        covered, won = self._covered(call_history(called)), 0
         waiting = [0] * 25  # For each cell, the cards that lack only it in some line.
         for line in _lines(patterns):
             complete, nearly = self._lacking_at_most(1, line, covered)
@@ -167,9 +183,8 @@ class Pack(Mapping[int, Card]):
     def _face(self, index: int) -> bytes:
         return self._cells[25 * index : 25 * index + 25]
 
-    def _covered(self, called: Iterable[BallLike]) -> list[int]:
+    def _covered(self, balls: list[Ball]) -> list[int]:
         """For each cell, the cards on which it has been called."""
-        balls = call_history(called)
         return [
             reduce(or_, [holders[ball] for ball in balls if ball in holders] or [0])
             for holders in self._holders
@@ -177,14 +192,15 @@ class Pack(Mapping[int, Card]):
 
     def _lacking_at_most(self, calls: int, line: list[int], covered: list[int]) -> list[int]:
         """For each count from 0 to `calls`, the cards that lack no more of this line than that."""
-        within: list[int] = []  # Any count beyond these is not yet possible, so holds every card.
+        everyone = (1 << len(self)) - 1
+        within = [everyone] * (calls + 1)  # Before any cell is looked at, nobody lacks anything.
         for cell in line:
-            has = covered[cell]
-            grown = [cards & has | fewer for fewer, cards in pairwise(within)]
-            if len(within) <= calls:
-                grown.append(has | within[-1] if within else has)
-            within = [within[0] & has, *grown] if within else grown
-        return within + [(1 << len(self)) - 1 for _ in range(len(within), calls + 1)]
+            for count in range(calls, 0, -1):
+                has_this_cell = within[count] & covered[cell]
+                can_spare_it = within[count - 1]
+                within[count] = has_this_cell | can_spare_it
+            within[0] &= covered[cell]
+        return within
 
     def _numbers_of(self, cards: int) -> tuple[int, ...]:
         octets, numbers = cards.to_bytes(len(self) // 8 + 1, "little"), self._numbers

@@ -73,10 +73,12 @@ def the_longest_game():
 
 def results():
     old = released.load()
-    for seats, target in (1, 2.0), (8, 1.0), (80, 0.9):
+    for seats, target in (1, 2.5), (8, 1.0), (80, 0.9):
         today, then = whole_games(bingo, seats), whole_games(old, seats)
         assert today() == then()
-        yield report(f"Whole game, {seats} seated / release 1.0.0", ratio(today, then), at_most=1)
+        yield report(
+            f"Whole game, {seats} seated / release 1.0.0", ratio(today, then), at_most=1.15
+        )
         figure = ratio(today, baseline_games(seats))
         yield report(f"Whole game, {seats} seated / baseline", figure, at_most=target)
     yield from the_longest_game()

@@ -179,6 +179,8 @@ def test_a_winner_and_the_last_player_stay():
         bingo.leave(alone, "Ann")
     with refused("last_player", "Bob is the last"):
         bingo.leave(bingo.leave(table(), "Ann"), "Bob")
+    with refused("last_player"):
+        bingo.leave(bingo.new_game(["Ann"], rules=bingo.Rules(min_players=1)), "Ann")
 
 
 def test_one_daub_marks_every_card_and_the_first_with_a_line_wins():

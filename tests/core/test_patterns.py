@@ -1,10 +1,10 @@
-import itertools
-
 import naive
 import pytest
-from support import CARD, ROWS, Endless, names, refused
+from support import CARD, ROWS, Endless, ann_daubs, names, refused
 
+import classic_bingo as bingo
 from classic_bingo import SINGLE_LINES, Pattern, PatternRegistry, Win, called_lines
+from classic_bingo.packs import Pack
 
 ROW_1, ROW_2 = SINGLE_LINES["row-1"], SINGLE_LINES["row-2"]
 CORNERS = Pattern("corners", "corners", {(4, 4), (0, 0), (4, 0), (0, 4)})
@@ -61,15 +61,6 @@ def test_a_pattern_is_any_set_of_cells_kept_in_reading_order():
     assert len(Pattern("all", "all", [divmod(i, 5) for i in range(25)]).cells) == 25
 
 
-def test_matching_is_written_for_any_set_of_cells():
-    registry = PatternRegistry([ROW_1])
-    corners = Pattern("corners", "corners", CORNERS.cells)
-    object.__setattr__(registry, "_patterns", (corners,))
-    assert called_lines(CARD, [6, 65, 15, 66], registry) == (corners,)
-    for called in itertools.combinations([6, 65, 15, 66], 3):
-        assert called_lines(CARD, called, registry) == ()
-
-
 @pytest.mark.parametrize(
     "cells", [[], [(0, 5)], [(-1, 0)], [(0,)], [(0, 0, 0)], [(0, 0), (0, 0)], [0], "ab", None]
 )
@@ -107,3 +98,13 @@ def test_called_lines_refuses_what_is_no_card_history_or_registry():
     assert endless.read == 76
     with refused("invalid_argument", "B-5 is listed twice"):
         called_lines(CARD, [5, 70, 5])
+
+
+def test_only_awardable_keeps_out_a_pattern_that_is_smaller_than_a_line(monkeypatch):
+    posts = Pattern("posts", "corners", [(0, 0), (0, 4)])
+    monkeypatch.setattr("classic_bingo._core.patterns._LINES", (posts,))
+    registry = PatternRegistry([posts])
+    assert called_lines(CARD, [6, 65], registry) == (posts,)
+    assert Pack([CARD]).winners([6, 65], patterns=registry) == (1,)
+    game = ann_daubs(6, 65, rules=bingo.Rules(patterns=registry))
+    assert bingo.declare(game, "Ann").win.patterns == (posts,)

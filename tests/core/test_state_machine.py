@@ -1,5 +1,6 @@
 """Legal and illegal moves, under every mix of the rules, played against the naive model."""
 
+import functools
 import itertools
 import pickle
 from collections import Counter
@@ -23,32 +24,49 @@ from classic_bingo import saves
 SEATS = ["Ann", "Bob", "Cy"]
 EVERYONE = [*SEATS, "Di", "Ed", "Desk", "Stranger"]
 ANYONE = st.sampled_from(EVERYONE)
-SWITCHES = ("physical_cage", "caller_plays", "shared_wins")
+SWITCHES = ("physical_cage", "caller_plays", "shared_wins", "last_ball", "play_on")
+MIXES = [
+    {**dict(zip(SWITCHES, switches, strict=True)), "min_players": fewest}
+    for switches in itertools.product([False, True], repeat=len(SWITCHES))
+    for fewest in (0, 1)
+    if fewest or not switches[SWITCHES.index("caller_plays")]
+]
+TURNS = {
+    "a tie",
+    "a later card wins",
+    "the caller leaves",
+    "a close with no win",
+    "a slept card wins later",
+    "a fresh second card beside a stale first",
+    "a tie and then another place",
+    "a table empties and fills again",
+    "a correction after a win under last_ball",
+    "a correction after a win under play_on",
+}
 reached = Counter()
 
 
 class Table(RuleBasedStateMachine):
+    def __init__(self, mix):
+        super().__init__()
+        self.mix = mix
+
     @initialize(
         seed=st.integers(0, 999),
-        switches=st.sampled_from(list(itertools.product([False, True], repeat=3))),
-        each=st.sampled_from([1, 1, 2]),
+        is_empty=st.booleans(),
+        each=st.sampled_from([1, 2]),
         most=st.sampled_from([8, 3, 4]),
         lines=st.just(list(naive.LINES))
         | st.lists(st.sampled_from(list(naive.LINES)), min_size=1, unique=True),
     )
-    def sit_down(self, seed, switches, each, most, lines):
-        self.seed, self.lines = seed, lines
-        self.rules = bingo.Rules(
-            min_players=1,
-            max_players=most,
-            patterns=bingo.PatternRegistry(bingo.SINGLE_LINES[name] for name in lines),
-            cards_each=each,
-            **dict(zip(SWITCHES, switches, strict=True)),
-        )
-        reached[switches] += 1
+    def sit_down(self, seed, is_empty, each, most, lines):
+        self.seed, self.lines, self.chosen = seed, lines, {**self.mix, "max_players": most}
+        patterns = bingo.PatternRegistry(bingo.SINGLE_LINES[name] for name in lines)
+        self.rules = bingo.Rules(patterns=patterns, cards_each=each, **self.chosen)
         caller = None if self.rules.caller_plays else "Desk"
-        game = bingo.new_game(SEATS, seed=seed, rules=self.rules, caller=caller)
-        self.start(game, SEATS, caller or "Ann")
+        seated = [] if is_empty and self.rules.min_players == 0 else SEATS
+        game = bingo.new_game(seated, seed=seed, rules=self.rules, caller=caller)
+        self.start(game, seated, caller or "Ann")
 
     def dealt(self, seat, count):
         deal = {"seed": self.seed, "game": self.game.number}
@@ -57,9 +75,7 @@ class Table(RuleBasedStateMachine):
     def start(self, game, seated, caller):
         self.game, self.history, rules = game, [(game, pickle.dumps(game))], self.rules
         hands = {name: self.dealt(seat, rules.cards_each) for seat, name in enumerate(seated, 1)}
-        self.model = naive.Game(
-            hands, caller, self.lines, rules.physical_cage, rules.shared_wins, rules.max_players
-        )
+        self.model, self.sleepers = naive.Game(hands, caller, self.lines, self.chosen), {}
 
     def attempt(self, move, player=None, detail=None, play=None):
         """Expect the model's refusal, or else make the move in both and return True."""
@@ -114,17 +130,31 @@ class Table(RuleBasedStateMachine):
         for player in players:
             if keen:
                 self.catch_up(player)
-            if self.attempt("declare", player):
-                assert self.game.wins[-1] == self.game.log[-1]
-                reached["a tie"] += len(self.model.wins) > 1
-                reached["a later card wins"] += self.game.wins[-1].card_index > 0
+            self.shout(player)
 
-    @rule(players=st.permutations(EVERYONE))
-    def play_on_to_a_win(self, players):
+    def shout(self, player):
+        model = self.model
+        if model.refusal("declare", player) == "missed_last_ball":
+            self.sleepers[player] = model.full(player)
+        if self.attempt("declare", player):
+            win = self.game.log[-1]
+            assert self.game.wins[-1] == win
+            *earlier, latest = map(len, model.places())
+            slept = self.sleepers.get(player)
+            reached["a tie"] += latest > 1
+            reached["a tie and then another place"] += any(size > 1 for size in earlier)
+            reached["a later card wins"] += win.card_index > 0
+            reached["a slept card wins later"] += bool(slept and slept[win.card_index])
+            is_first_stale = win.card_index > 0 and bool(model.full(player)[0])
+            reached["a fresh second card beside a stale first"] += is_first_stale
+
+    @rule(players=st.permutations(SEATS), run=st.sampled_from([1, 3, 10]))
+    def play_on_to_a_win(self, players, run):
         """Wins need a run of calls and then a shout, which chance alone seldom puts together."""
-        for _ in range(8):
-            if not (self.model.wins or self.model.over()):
-                self.call_a_run(10)
+        wins = len(self.model.wins)
+        for _ in range(80 // run):
+            if len(self.model.wins) == wins and not self.model.over():
+                self.call_a_run(run)
                 self.everyone_shouts(players, keen=True)
 
     @rule(player=st.sampled_from(EVERYONE[:-1]), count=st.sampled_from([None, 1, 3, "Ann's"]))
@@ -137,11 +167,13 @@ class Table(RuleBasedStateMachine):
             count = bingo.Card(hand[0])
         elif count:
             hand = self.dealt(len(self.model.everyone) + 1, count)
-        self.attempt(
+        has_emptied = bool(self.model.everyone) and not self.model.hands
+        has_joined = self.attempt(
             "join", player, hand, lambda: bingo.join(self.game, player, seed=self.seed, cards=count)
         )
+        reached["a table empties and fills again"] += has_emptied and has_joined
 
-    @rule(players=st.lists(ANYONE, max_size=3))
+    @rule(players=st.lists(ANYONE, max_size=3) | st.just(SEATS))
     def leave(self, players):
         for player in players:
             was_calling = player == self.model.caller
@@ -167,6 +199,8 @@ class Table(RuleBasedStateMachine):
                 bingo.correct_call(self.game, wrong, right)
             return
         reached["correct"] += 1
+        for name in "last_ball", "play_on":
+            reached[f"a correction after a win under {name}"] += self.mix[name] and bool(model.wins)
         self.game = bingo.correct_call(self.game, wrong, right)
         self.model, self.history = model.corrected(wrong, right), self.history[:1]
         for event in self.game.log:
@@ -192,6 +226,7 @@ class Table(RuleBasedStateMachine):
         assert (game.is_over, len(game.log)) == (model.over(), len(model.moves))
         wins = [(win.player, (win.card_index, names(win.patterns))) for win in game.wins]
         assert wins == list(model.wins.items())
+        assert [[win.player for win in place] for place in game.places] == model.places()
         assert game.win == (game.wins[0] if wins else None)
         assert [player.name for player in game.players] == list(model.hands)
         for player in game.players:
@@ -233,14 +268,14 @@ class Table(RuleBasedStateMachine):
 def test_any_run_of_moves_agrees_with_the_naive_model():
     illegal = {code for code in bingo.ErrorCode if not code.startswith(("invalid", "stale"))}
     moves = {"call", "daub", "declare", "join", "leave", "close", "correct", "next_game"}
-    turns = {"a tie", "a later card wins", "the caller leaves", "a close with no win"}
-    mixes = set(itertools.product([False, True], repeat=3))
-    wanted = illegal | moves | turns | mixes | {"invalid_setup"}
+    wanted = illegal | moves | TURNS | {"invalid_setup"}
+    settings = examples(4, stateful_step_count=40)
 
-    settings = examples(150, stateful_step_count=40)
-    run_state_machine_as_test(Table, settings=settings)
-    # Each release of Hypothesis draws other runs, and one batch may miss a rare turn.
-    for batch in range(5):
-        if set(+reached) < wanted:
-            run_state_machine_as_test(hypothesis.seed(batch)(lambda: Table()), settings=settings)
+    # Each release of Hypothesis draws other runs, and one round of the mixes may miss a rare turn.
+    for batch in range(6):
+        for index, mix in enumerate(MIXES if set(+reached) < wanted else []):
+            machine = functools.partial(Table, mix)
+            if settings.derandomize:
+                machine = hypothesis.seed(batch * len(MIXES) + index)(machine)
+            run_state_machine_as_test(machine, settings=settings)
     assert set(+reached) == wanted

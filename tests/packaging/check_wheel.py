@@ -9,7 +9,7 @@ assert [re.match(r"\w+", line)[0] for line in needs] == ["attrs"], needs
 package = resources.files("classic_bingo")
 for name in (
     "py.typed",
-    *(f"schemas/{n}.schema.json" for n in ("save", "save-2", "view", "message")),
+    *(f"schemas/{n}.schema.json" for n in ("save", "save-2", "save-3", "view", "message")),
 ):
     assert package.joinpath(name).is_file(), name
 

@@ -14,14 +14,15 @@ MESSAGES = [
     {"move": "daub", "ball": 12, "game": None},
     {"move": "declare", "ball": None, "game": 2},
 ]
-FILES = {"View": "view", "Message": "message", "Save": "save", "HostedSave": "save-2"}
+SAVES = {"Save": "save", "HostedSave": "save-2", "HallSave": "save-3"}
+FILES = {"View": "view", "Message": "message", **SAVES}
 
 good = [("Message", message) for message in MESSAGES]
 bad = [("Message", {"move": "daub"}), ("Message", {"move": "join"})]
 for path in sorted(Path(__file__).parents[1].glob("data/saves/*")):
     game = saves.loads(path.read_bytes())
     save, view = saves.to_dict(game), wire.view(game)
-    kind = "Save" if save["format"] == 1 else "HostedSave"
+    kind = list(SAVES)[save["format"] - 1]
     good += [(kind, save), ("View", view)]
     good += [("View", wire.view(game, player.name)) for player in game.players]
     bad += [(kind, {**save, "order": ["B-1"]}), ("View", {**view, "is_over": None})]

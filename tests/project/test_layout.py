@@ -24,13 +24,15 @@ PURE = {
 }  # fmt: skip
 PURE_OUTSIDE = PURE | {
     "array", "bisect", "classic_bingo", "concurrent", "contextlib", "csv", "fractions", "html",
-    "hypothesis", "json", "numpy", "string", "sys", "typing_extensions", "unicodedata",
+    "hypothesis", "json", "numpy", "statistics", "string", "sys",
+    "typing_extensions", "unicodedata",
 }  # fmt: skip
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "breakpoint"}
 
 
 def nodes(module, kind):
     tree = ast.parse(MODULES[module].read_text("utf-8"))
+    tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if TYPE_CHECKING")]
     return [node for node in ast.walk(tree) if isinstance(node, kind)]
 
 
@@ -79,6 +81,11 @@ def test_a_folders_private_files_are_its_own(name):
     for other in imports(name) & set(OUTER):
         if other.count(".") > 1:
             assert other.split(".")[1] == name.split(".")[1]
+
+
+@pytest.mark.parametrize("name", OUTER)
+def test_only_the_core_knows_how_a_game_is_kept(name):
+    assert not {node.attr for node in nodes(name, ast.Attribute)} & {"_table", "_pages", "_after"}
 
 
 def test_importing_the_package_loads_only_the_core():

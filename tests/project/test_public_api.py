@@ -9,6 +9,7 @@ import inspect
 import pydoc
 import re
 
+import attrs
 import pytest
 from support import DATA
 
@@ -31,6 +32,7 @@ PROMISED = [
     for path in sorted(DATA.glob("public-api/*"))
     for line in path.read_text("utf-8").splitlines()
 ]
+NO_PUBLIC_CONSTRUCTOR = {"Game", "Player", "CallPool", "simulation.Simulation"}
 OBVIOUS = {"IllegalMoveError", "InvalidInputError", "Player.is_marked", "simulation.Simulation"}
 
 
@@ -99,6 +101,12 @@ def test_only_an_optional_argument_may_be_added(today, accepted):
     assert accepts_every_call(today, "a, b=1") is accepted
 
 
+@pytest.mark.parametrize("name", sorted(NO_PUBLIC_CONSTRUCTOR))
+def test_a_signature_is_true_even_where_it_is_not_public(name):
+    fields = [field.alias for field in attrs.fields(PUBLIC[name]) if field.init]
+    assert list(inspect.signature(PUBLIC[name]).parameters) == fields
+
+
 @pytest.mark.parametrize("name", DOCUMENTED)
 def test_help_gives_an_example_and_shows_nothing_private(name):
     value = PUBLIC[name]
@@ -108,6 +116,9 @@ def test_help_gives_an_example_and_shows_nothing_private(name):
     shown = pydoc.render_doc(value, renderer=pydoc.plaintext)
     # Newer Pythons follow a method's signature with where it is defined.
     shown = re.sub(r"(?m) (from|method of) classic_bingo\S+$", "", shown)
+    if name in NO_PUBLIC_CONSTRUCTOR:
+        assert "Get " in value.__doc__ or "``simulate``" in value.__doc__  # It says where from.
+        shown = re.sub(rf"(?m)^[ |]*(__init__|{value.__name__})\(.*", "", shown)
     for signature in re.findall(r"^[ |]*\w+(\(.*\)(?: -> .*)?)$", shown, re.MULTILINE):
         if signature[1:].partition(".")[0] not in ("classic_bingo", "builtins"):  # A base class.
             assert not re.search(r"\b_[A-Za-z]|\b(Table|Pages|Log)\b", signature)

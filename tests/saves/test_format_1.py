@@ -141,7 +141,7 @@ def test_a_save_cut_anywhere_is_refused():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('{"format": 3, "game": {}}', "upgrade classic-bingo"),
+        ('{"format": 4, "game": {}}', "upgrade classic-bingo"),
         (WON.replace('"seat":1', '"seat":1,"seat":1', 1), "In log[0]: the key 'seat' is repeated"),
         (WON.replace('"number":1', '"number":' + "9" * 5_000), "In number:"),
         (WON.replace('"log"', f'"{"k" * 5_000}":1,"log"'), f"'{'k' * 32}' does not belong"),

@@ -2,10 +2,10 @@
 
 import pytest
 from hypothesis import given
-from support import BOB_ROWS, CARD, ROWS, called, examples, night, refused, table, tie
+from support import BOB_ROWS, CARD, DATA, ROWS, called, examples, night, refused, table, tie
 
 import classic_bingo as bingo
-from classic_bingo import strategies, wire
+from classic_bingo import saves, strategies, wire
 
 ROW_1 = {"name": "row-1", "kind": "horizontal", "cells": [[0, c] for c in range(5)]}
 
@@ -17,13 +17,21 @@ def grid(rows):
 def test_a_view_shows_each_win_and_whether_the_game_is_over():
     seen = wire.view(game := bingo.declare(tie(), "Bob"))
     assert seen["wins"] == [
-        {"player": "Ann", "card": grid(ROWS), "lines": [ROW_1]},
-        {"player": "Bob", "card": grid(BOB_ROWS), "lines": [ROW_1]},
+        {"player": "Ann", "card": grid(ROWS), "lines": [ROW_1], "place": 1},
+        {"player": "Bob", "card": grid(BOB_ROWS), "lines": [ROW_1], "place": 1},
     ]
     assert (seen["win"], seen["is_over"]) == (seen["wins"][0], False)
     assert wire.view(bingo.close(game))["is_over"] is True
     rules = wire.view(night(cards_each=3))["rules"]
     assert (rules["caller_plays"], rules["shared_wins"], rules["cards_each"]) == (False, True, 3)
+
+
+def test_a_view_shows_the_place_of_each_prize_and_the_rules_behind_it():
+    seen = wire.view(saves.loads((DATA / "saves" / "format-3-prizes.json").read_bytes()))
+    assert [(w["player"], w["place"]) for w in seen["wins"]] == [("Ann", 1), ("Bob", 1), ("Cat", 2)]
+    for rule, other in ("last_ball", "play_on"), ("play_on", "last_ball"):
+        rules = wire.view(night(**{rule: True}))["rules"]
+        assert (rules[rule], rules[other]) == (True, False)
 
 
 def test_you_has_every_card_and_a_win_the_one_that_won():

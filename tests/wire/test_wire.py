@@ -56,6 +56,8 @@ def test_a_view_holds_what_the_player_may_see():
             "caller_plays": True,
             "shared_wins": False,
             "cards_each": 1,
+            "last_ball": False,
+            "play_on": False,
         },
         "players": [{"name": "Ann", "to_go": 0}, {"name": "Bob", "to_go": 3}],
         "you": {
@@ -93,6 +95,7 @@ def test_a_spectator_sees_the_calls_and_the_winning_card():
         "player": "Ann",
         "card": [list(row) for row in ROWS],
         "lines": [{"name": "row-1", "kind": "horizontal", "cells": [[0, c] for c in range(5)]}],
+        "place": 1,
     }
 
 

@@ -6,7 +6,7 @@ import re
 from typing import SupportsIndex, TypeAlias, final
 
 from .errors import ErrorCode, InvalidInputError
-from .inputs import as_int, collection, show
+from .inputs import as_int, collection, sequence, show
 
 BallLike: TypeAlias = SupportsIndex | str
 
@@ -76,9 +76,9 @@ def to_ball_or_free(value: BallLike) -> int:
     return FREE if as_int(value) == FREE else Ball(value)
 
 
-def call_history(called: object, what: str = "called") -> list[Ball]:
+def call_history(called: object, what: str = "called", *, in_order: bool = False) -> list[Ball]:
     """The balls that have been called, none of them twice."""
-    balls = [to_ball(ball) for ball in collection(called, what, 75)]
+    balls = [to_ball(ball) for ball in (sequence if in_order else collection)(called, what, 75)]
     if len(set(balls)) < len(balls):
         twice = max(balls, key=balls.count)
         raise InvalidInputError(

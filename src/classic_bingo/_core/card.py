@@ -25,7 +25,8 @@ class Card:
     """Five rows of five numbers around a free centre.
 
     The columns take B 1-15, I 16-30, N 31-45, G 46-60 and O 61-75, with no number twice.
-    ``card[row, column]`` counts from 0, and ``ball in card`` is true of ``FREE`` too.
+    ``card[row, column]`` counts from 0, and ``ball in card`` is true of ``FREE`` too. ``str()`` is
+    the grid, and a card is not iterable.
 
     Args:
         rows: Numbers or their text, from the top. The centre is ``FREE``, ``"0"`` or ``"FREE"``.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .errors import ErrorCode, IllegalMoveError
+from .errors import ErrorCode, IllegalMoveError, refusal
 from .game import Game
 from .patterns import Pattern
 from .player import Player
@@ -10,31 +10,27 @@ from .player import Player
 
 def require_in_play(game: Game) -> None:
     if game._table.is_over:
-        raise _game_over(game)
+        raise _stopped(game, ErrorCode.GAME_OVER, "The game is over")
 
 
-def require_no_win(game: Game) -> None:
-    """Calls and joins stop at the first win, even if the game goes on for others to share it."""
-    if game._table.is_over:
-        raise _game_over(game)
-    if game._table.wins:
-        raise IllegalMoveError(
-            ErrorCode.CLAIMS_OPEN, f"The calls have stopped for claims: {game._winners()} won."
-        )
+def require_calls_going_on(game: Game) -> None:
+    """Calls and joins stop at the first win, unless the rules play on."""
+    require_in_play(game)
+    if game._claims_are_open:
+        raise _stopped(game, ErrorCode.CLAIMS_OPEN, "The calls have stopped for claims")
 
 
 def player_in_play(game: Game, player: str) -> Player:
     """The player of that name, if the game is still there to be played."""
     holder = game.player(player)
-    if game._table.is_over:
-        raise _game_over(game)
+    require_in_play(game)
     return holder
 
 
 def player_yet_to_win(game: Game, player: str) -> Player:
     holder = player_in_play(game, player)
     if holder.name in game._table.winners:
-        raise IllegalMoveError(ErrorCode.ALREADY_WON, f"{holder.name} has already won this game.")
+        raise refusal(ErrorCode.ALREADY_WON, holder.name, "has already won this game.")
     return holder
 
 
@@ -42,25 +38,38 @@ def require_call(game: Game, player: str) -> None:
     is_caller = game._is_caller(player)
     if not is_caller:  # A caller may have no card, but anybody else must.
         game.player(player)
-    require_no_win(game)
+    require_calls_going_on(game)
     if not is_caller:
-        raise IllegalMoveError(ErrorCode.NOT_CALLER, f"Only {game.caller} calls this game.")
+        message = f"Only {game.caller} calls this game."
+        raise IllegalMoveError(ErrorCode.NOT_CALLER, message, player=game.caller)
     game.pool._require_a_ball_left()
 
 
 def verified_lines(
-    game: Game, holder: Player, indexes: Iterable[int] | None = None
+    game: Game, holder: Player, indexes: Iterable[int] | None = None, however_old: bool = False
 ) -> tuple[int, tuple[Pattern, ...]]:
-    """The first of the player's cards to have lines all daubed and all called, and those lines."""
-    patterns = game._table.rules.patterns
+    """The first of the player's cards to have lines that would win, and those lines."""
+    rules = game._table.rules
     for index in range(len(holder.cards)) if indexes is None else indexes:
-        if daubed := holder._daubed_lines(index, patterns):
+        if daubed := holder._daubed_lines(index, rules.patterns):
             # As in a hall, the daubs only make the claim. The call history decides it.
-            called = patterns._called_on(holder.cards[index], game.pool.called)
-            if lines := tuple(filter(called.__contains__, daubed)):
+            card, calls = holder.cards[index], game.pool.called
+            called = rules.patterns._called_on(card, calls, rules.last_ball and not however_old)
+            if lines := tuple(line for line in daubed if line in called):
                 return index, lines
     return 0, ()
 
 
-def _game_over(game: Game) -> IllegalMoveError:
-    return IllegalMoveError(ErrorCode.GAME_OVER, f"The game is over: {game._winners()} won.")
+def false_shout(game: Game, holder: Player) -> IllegalMoveError:
+    """The refusal for a player who has no line that would win."""
+    _, older_lines = verified_lines(game, holder, however_old=True)
+    if not older_lines:
+        return refusal(ErrorCode.NO_BINGO, holder.name, "has no completed line.")
+    last = game.pool.last
+    message = f"{holder.name} has no line through the last ball, {last}."
+    return IllegalMoveError(ErrorCode.MISSED_LAST_BALL, message, player=holder.name, ball=last)
+
+
+def _stopped(game: Game, code: ErrorCode, how: str) -> IllegalMoveError:
+    winner = game.win.player if game.win else None
+    return IllegalMoveError(code, f"{how}: {game._winners()} won.", player=winner)

@@ -100,13 +100,6 @@ def card_for(key: bytes, game: int, number: int, index: int = 0) -> Card:
     return dealt_card(bytes(cells))
 
 
-def deal_hand(key: bytes, game: int, seat: int, count: int) -> tuple[Card, ...]:
-    hand: tuple[Card, ...] = ()
-    for index in range(count):
-        hand += (card_for(key, game, seat, index),)
-    return hand
-
-
 def order_for(key: bytes, game: int) -> list[Ball]:
     n = _digest(key, f"game:{game}:cage")
     pile = list(BALLS)

@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 from enum import StrEnum, auto
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .ball import Ball
 
 
 class ErrorCode(StrEnum):
@@ -33,6 +37,7 @@ class ErrorCode(StrEnum):
     NOT_ON_CARD = auto()
     NOT_CALLED = auto()
     ALREADY_WON = auto()
+    MISSED_LAST_BALL = auto()
     NO_BINGO = auto()
     GAME_NOT_OVER = auto()
     ALREADY_JOINED = auto()
@@ -42,6 +47,16 @@ class ErrorCode(StrEnum):
 
 class BingoError(ValueError):
     """A refusal. ``code`` is for programs, and ``str()`` is fit to show a player.
+
+    The other attributes let a host write the message in its own words. Each is ``None`` unless
+    the refusal is about such a thing.
+
+    Attributes:
+        player: The name that an ``IllegalMoveError`` holds: the mover's, but the caller's for
+            ``not_caller``, and the first winner's for ``game_over`` and ``claims_open``.
+        ball: The ball, for ``not_on_card``, ``not_called`` and ``already_called``, and the latest
+            call for ``missed_last_ball``.
+        card_number: A bad card's number, in the errors that ``parse_pack`` gives to ``on_error``.
 
     >>> import classic_bingo as bingo
     >>> try:
@@ -53,9 +68,20 @@ class BingoError(ValueError):
 
     __module__ = "classic_bingo"
 
-    def __init__(self, code: ErrorCode, message: str) -> None:
-        super().__init__(code, message)  # Unpickling calls the class with these arguments.
+    def __init__(
+        self,
+        code: ErrorCode,
+        message: str,
+        *,
+        player: str | None = None,
+        ball: Ball | None = None,
+        card_number: int | None = None,
+    ) -> None:
+        super().__init__(code, message)  # Unpickling passes these, and then sets the attributes.
         self.code: ErrorCode = ErrorCode(code)
+        self.player: str | None = player
+        self.ball: Ball | None = ball
+        self.card_number: int | None = card_number
 
     def __str__(self) -> str:
         return str(self.args[1])
@@ -71,3 +97,8 @@ class IllegalMoveError(BingoError):
     """The input is well formed, but the rules do not allow the move now."""
 
     __module__ = "classic_bingo"
+
+
+def refusal(code: ErrorCode, player: str, what: str) -> IllegalMoveError:
+    """A refusal whose message begins with the player's name."""
+    return IllegalMoveError(code, f"{player} {what}", player=player)

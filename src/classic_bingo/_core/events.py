@@ -48,7 +48,7 @@ class Win:
 
     Args:
         player: The winner's name.
-        patterns: Every line that was complete.
+        patterns: Every line that was complete; under ``last_ball``, those with the latest call.
         card_index: Which of ``Player.cards`` won: the first with a verified line.
 
     >>> import classic_bingo as bingo

@@ -6,18 +6,17 @@ from collections.abc import Callable
 
 import attrs
 
-from .constructors import private_constructor, quick_constructor
 from .errors import ErrorCode, IllegalMoveError
 from .events import Event, Win
 from .inputs import show
 from .log import BLANK, Log, Pages, with_event
+from .names import to_name
 from .player import Player
 from .pool import CallPool
 from .rules import Rules
 from .table import Table, indexes_of
 
 
-@private_constructor
 @attrs.frozen(repr=False, match_args=False)
 class Game:
     """One moment of a game. Get it from ``new_game``, and each later one from a move.
@@ -64,8 +63,16 @@ class Game:
 
     @property
     def wins(self) -> tuple[Win, ...]:
-        """The wins, in the order declared. Only ``shared_wins`` allows more than one."""
+        """The wins, in the order declared. ``shared_wins`` and ``play_on`` allow several."""
         return self._table.wins
+
+    @property
+    def places(self) -> tuple[tuple[Win, ...], ...]:
+        """The wins grouped by prize, from the first.
+
+        Under ``shared_wins``, wins with no call between them share a place.
+        """
+        return self._table.places
 
     @property
     def win(self) -> Win | None:
@@ -94,15 +101,15 @@ class Game:
         try:
             return self.players[self._table.indexes[name]]
         except (KeyError, TypeError):
-            raise IllegalMoveError(
-                ErrorCode.UNKNOWN_PLAYER, f"Nobody called {show(name)} is in this game."
-            ) from None
+            message = f"Nobody called {show(name)} is in this game."
+            stranger = to_name(name) if isinstance(name, str) else None
+            raise IllegalMoveError(ErrorCode.UNKNOWN_PLAYER, message, player=stranger) from None
 
     def __repr__(self) -> str:
         if self.is_over:
             state = f"won by {self._winners(repr)}"
         else:
-            state = "claims open" if self.win else "in play"
+            state = "claims open" if self._claims_are_open else "in play"
         counts = f"{len(self.players)} seated, {len(self.pool.called)} called"
         return f"<Game {self.number}: {counts}, {state}>"
 
@@ -115,6 +122,16 @@ class Game:
                 return write(only.player)
             case wins:
                 return f"{write(wins[0].player)} and {len(wins) - 1} more"
+
+    @property
+    def _claims_are_open(self) -> bool:
+        """Whether a win has stopped the calls, in a game that goes on for others to share it."""
+        return bool(self._table.wins) and not self.rules.play_on
+
+    @property
+    def _arrivals(self) -> tuple[Player, ...]:
+        """All who have had a seat, leavers included, as they sat down."""
+        return self._table.arrivals
 
     def _is_caller(self, name: object) -> bool:
         return isinstance(name, str) and name == self._table.caller
@@ -133,15 +150,15 @@ class Game:
             seated = list(self.players)
             seated[self._table.indexes[player.name]] = player
             players = tuple(seated)
-        pages = with_event(self._pages, event)
-        return _game(table or self._table, players or self.players, pool or self.pool, pages)
+        elif players is None:
+            players = self.players
+        return Game(
+            table or self._table, players, pool or self.pool, with_event(self._pages, event)
+        )
 
     def _as_dealt(self) -> Game:
         pool = CallPool._physical() if self.rules.physical_cage else self.pool._refilled()
         return opening(self.rules, self.number, self._table.first_caller, self._table.dealt, pool)
-
-
-_game = quick_constructor(Game)
 
 
 def opening(

@@ -69,7 +69,8 @@ def completed_lines(
 ) -> tuple[Pattern, ...]:
     """The lines that a declare would win with: those that are all daubed and all called.
 
-    They are all on one card: the first that has any.
+    Under ``last_ball`` they also hold the latest call. They are all on one card: the first that
+    has any.
 
     Args:
         card_index: Which of ``Player.cards`` to ask about. By default, all of them.

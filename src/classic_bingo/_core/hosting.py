@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .card import Card
-from .checks import player_yet_to_win, require_in_play, require_no_win
+from .checks import player_yet_to_win, require_calls_going_on, require_in_play
 from .deal import Seed, key_for
-from .errors import ErrorCode, IllegalMoveError
+from .errors import ErrorCode, refusal
 from .events import Close, Join, Leave
 from .game import Game
-from .names import checked_name
+from .names import check_name
 from .player import newcomer
 from .seating import hand_for, require_new_cards, require_new_name, require_space
 
@@ -42,10 +42,10 @@ def join(
     >>> cat.seat, len(cat.cards)
     (3, 2)
     """
-    name, table = checked_name(player), game._table
+    name, table = check_name(player), game._table
     wanted = game.rules.cards_each if cards is None else cards
     hand = hand_for(wanted, key_for(seed), game.number, table.next_seat)
-    require_no_win(game)
+    require_calls_going_on(game)
     require_new_name(table, name)
     require_new_cards(table, hand)
     require_space(table, hand)
@@ -57,7 +57,7 @@ def join(
 def leave(game: Game, player: str) -> Game:
     """Take a player out of the game for good. If they were calling, the next seat calls.
 
-    A winner stays to the end, and so does the last player: ``close`` the game instead.
+    A winner stays to the end. So does the last player, unless ``min_players`` is 0.
 
     Raises:
         IllegalMoveError: ``unknown_player``, ``game_over``, ``already_won`` or ``last_player``.
@@ -67,10 +67,9 @@ def leave(game: Game, player: str) -> Game:
     'Bob'
     """
     holder = player_yet_to_win(game, player)
-    if len(game.players) == 1:
-        raise IllegalMoveError(
-            ErrorCode.LAST_PLAYER, f"{holder.name} is the last player: close the game instead."
-        )
+    if len(game.players) == 1 and game.rules.min_players > 0:
+        advice = "is the last player: close the game instead."
+        raise refusal(ErrorCode.LAST_PLAYER, holder.name, advice)
     others = tuple(other for other in game.players if other is not holder)
     return game._after(
         Leave(holder.name), players=others, table=game._table.after_leave(holder.name)
@@ -78,7 +77,7 @@ def leave(game: Game, player: str) -> Game:
 
 
 def close(game: Game) -> Game:
-    """End the game as it stands: shut the claims of a shared win, or give up with no winner.
+    """End the game as it stands: after its last prize or claim, or with no winner.
 
     Raises:
         IllegalMoveError: ``game_over``.

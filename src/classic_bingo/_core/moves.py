@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from .ball import BallLike, to_ball, to_ball_or_free
-from .checks import player_in_play, player_yet_to_win, require_call, verified_lines
+from .ball import Ball, BallLike, to_ball, to_ball_or_free
+from .checks import false_shout, player_in_play, player_yet_to_win, require_call, verified_lines
 from .errors import ErrorCode, IllegalMoveError
 from .events import Call, Daub, Win
 from .game import Game
 from .hints import daubable
+from .player import cells_with
 
 
 def call(game: Game, player: str, ball: BallLike | None = None) -> Game:
@@ -58,23 +59,27 @@ def daub(game: Game, player: str, ball: BallLike) -> Game:
     """
     ball = to_ball_or_free(ball)
     holder = player_in_play(game, player)
-    if not holder._holds(ball):
+    cells = cells_with(ball, holder._cells)
+    if not cells:
         cards = "card" if len(holder.cards) == 1 else "cards"
-        raise IllegalMoveError(ErrorCode.NOT_ON_CARD, f"{ball} is not on {holder.name}'s {cards}.")
-    if holder._has_daubed(ball):
+        message = f"{ball} is not on {holder.name}'s {cards}."
+        raise IllegalMoveError(ErrorCode.NOT_ON_CARD, message, player=holder.name, ball=Ball(ball))
+    if holder._marks & cells:  # Daubed already.
         return game
     game.pool._require_called(ball)
-    return game._after(Daub(holder.name, ball), player=holder._with_daub(ball))
+    return game._after(Daub(holder.name, ball), player=holder._with_marks(cells))
 
 
 def declare(game: Game, player: str) -> Game:
     """Shout Bingo! The first shout that the call history bears out wins the game.
 
-    A false shout is refused, and costs nothing. Under ``shared_wins``, the first win stops
-    the calls, and each other player may win too, until the host closes the game.
+    A false shout is refused, and costs nothing. Under ``last_ball``, the line must hold the latest
+    call. Under ``shared_wins`` or ``play_on``, each other player may win too, until the host
+    closes the game.
 
     Raises:
-        IllegalMoveError: ``unknown_player``, ``game_over``, ``already_won`` or ``no_bingo``.
+        IllegalMoveError: ``unknown_player``, ``game_over``, ``already_won``, ``missed_last_ball``
+            or ``no_bingo``.
 
     >>> import classic_bingo as bingo
     >>> game = bingo.new_game(["Ann", "Bob"], seed=7, order=[14, 24, 46, 74])
@@ -86,9 +91,9 @@ def declare(game: Game, player: str) -> Game:
     holder = player_yet_to_win(game, player)
     card_index, lines = verified_lines(game, holder)
     if not lines:
-        raise IllegalMoveError(ErrorCode.NO_BINGO, f"{holder.name} has no completed line.")
+        raise false_shout(game, holder)
     win = Win(holder.name, lines, card_index=card_index)
-    return game._after(win, table=game._table.after_win(win))
+    return game._after(win, table=game._table.after_win(win, len(game.pool.called)))
 
 
 def daub_all(game: Game, player: str) -> Game:

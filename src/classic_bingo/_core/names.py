@@ -19,7 +19,17 @@ _VISIBLE = re.compile(  # Not a space, a default-ignorable code point or the bla
 )
 
 
-def checked_name(name: object) -> str:
+def check_name(name: object) -> str:
+    """The name, if a game would take it. A lobby can ask this before there is a game.
+
+    A name is 1 to 64 characters, of which one is visible and none is a control character.
+
+    Raises:
+        InvalidInputError: ``invalid_setup``.
+
+    >>> check_name("Ann")
+    'Ann'
+    """
     if not isinstance(name, str) or not 1 <= len(name) <= 64:
         fault = "must be text of 1 to 64 characters"
     elif forbidden := _FORBIDDEN.search(name):
@@ -35,4 +45,4 @@ def to_name(name: str) -> str:
     """An event's player. Any text will do, as only a game can tell whether they are in it."""
     if type(name) is str:
         return name
-    return str.__str__(name) if isinstance(name, str) else checked_name(name)
+    return str.__str__(name) if isinstance(name, str) else check_name(name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import attrs
 
@@ -67,9 +67,6 @@ _LINES = (
 )
 
 
-_FEWEST_CELLS = min(len(line.cells) for line in _LINES)
-
-
 def require_pattern(pattern: object) -> Pattern:
     return instance(pattern, Pattern, "A pattern", _INVALID)
 
@@ -103,6 +100,10 @@ class PatternRegistry(Mapping[str, Pattern]):
     """
 
     _patterns: tuple[Pattern, ...] = attrs.field(converter=awardable, alias="patterns")
+    _fewest_cells: int = attrs.field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_fewest_cells", min(len(p.cells) for p in self._patterns))
 
     def without(self, *names: str) -> PatternRegistry:
         """A house rule: this registry less the named patterns.
@@ -137,7 +138,7 @@ class PatternRegistry(Mapping[str, Pattern]):
 
     def _within(self, cells: int) -> tuple[Pattern, ...]:
         """The patterns that lie wholly on these cells."""
-        if cells.bit_count() < _FEWEST_CELLS:  # Asked after every daub, and mostly too early.
+        if cells.bit_count() < self._fewest_cells:  # Asked after every daub, and mostly too early.
             return ()
         found: tuple[Pattern, ...] = ()
         others = cells ^ ALL_CELLS
@@ -146,9 +147,11 @@ class PatternRegistry(Mapping[str, Pattern]):
                 found += (pattern,)
         return found
 
-    def _called_on(self, card: Card, called: Iterable[int]) -> tuple[Pattern, ...]:
+    def _called_on(self, card: Card, called: Sequence[int], last_ball: bool) -> tuple[Pattern, ...]:
         """The check behind both `declare` and `called_lines`."""
-        return self._within(card._cells_holding(called))
+        lines = self._within(card._cells_holding(called))
+        older = self._within(card._cells_holding(called[:-1])) if last_ball else ()
+        return tuple(line for line in lines if line not in older)
 
     def _fewest_missing(self, cells: int) -> int:
         """How many cells the nearest pattern has that are not among these."""
@@ -165,11 +168,18 @@ SINGLE_LINES = PatternRegistry(_LINES)
 
 
 def called_lines(
-    card: Card, called: Iterable[BallLike], patterns: PatternRegistry = SINGLE_LINES
+    card: Card,
+    called: Iterable[BallLike],
+    patterns: PatternRegistry = SINGLE_LINES,
+    *,
+    last_ball: bool = False,
 ) -> tuple[Pattern, ...]:
     """The lines that these calls complete on this card, daubed or not.
 
     It is the check behind ``declare``, for a paper card that is in no ``Game``.
+
+    Args:
+        last_ball: Give only the lines that hold the last of ``called``, which cannot be a set.
 
     Raises:
         InvalidInputError: ``invalid_card``, ``invalid_ball``, ``invalid_argument`` or
@@ -181,8 +191,8 @@ def called_lines(
     ['row-3']
     """
     require_card(card)
-    balls = call_history(called, "The calls")
-    return require_registry(patterns)._called_on(card, balls)
+    balls = call_history(called, "The calls", in_order=instance(last_ball, bool, "last_ball"))
+    return require_registry(patterns)._called_on(card, balls, last_ball)
 
 
 def require_registry(patterns: object) -> PatternRegistry:

@@ -6,11 +6,9 @@ import attrs
 
 from .ball import FREE
 from .card import ALL_CELLS, Card, to_card_index
-from .constructors import private_constructor, quick_constructor
 from .patterns import Pattern, PatternRegistry
 
 
-@private_constructor
 @attrs.frozen(repr=False, match_args=False)
 class Player:
     """Somebody at the table. Get them from ``Game.player`` or ``Game.players``.
@@ -59,9 +57,8 @@ class Player:
         """Of a ball that they hold. One daub marks every card, so the first with it will do."""
         return self._marks >> self._cells.index(ball) & 1 == 1
 
-    def _with_daub(self, ball: int) -> Player:
-        marks = self._marks | _cells_with(ball, self._cells)
-        return _player(self.name, self.seat, self.cards, self.card, self._cells, marks)
+    def _with_marks(self, cells: int) -> Player:
+        return Player(self.name, self.seat, self.cards, self.card, self._cells, self._marks | cells)
 
     def _daubed_lines(self, index: int, patterns: PatternRegistry) -> tuple[Pattern, ...]:
         return patterns._within(self._marks >> 25 * index & ALL_CELLS)
@@ -70,18 +67,15 @@ class Player:
         return patterns._fewest_missing(self._marks >> 25 * index & ALL_CELLS)
 
 
-_player = quick_constructor(Player)
-
-
 def newcomer(name: str, seat: int, cards: tuple[Card, ...]) -> Player:
     cells = b"".join([card._cells for card in cards])
-    return _player(name, seat, cards, cards[0], cells, _cells_with(FREE, cells))
+    return Player(name, seat, cards, cards[0], cells, cells_with(FREE, cells))
 
 
-def _cells_with(number: int, cells: bytes) -> int:
-    """Of a number that is among these cells."""
-    index = cells.index(number)
-    found = 1 << index
-    while len(cells) > 25 and (index := cells.find(number, index + 1)) >= 0:
+def cells_with(number: int, cells: bytes) -> int:
+    """A bit for each of these cells that holds the number."""
+    found, index = 0, cells.find(number)
+    while index >= 0:
         found |= 1 << index
+        index = cells.find(number, index + 1)
     return found

@@ -5,12 +5,10 @@ from __future__ import annotations
 import attrs
 
 from .ball import BALLS, Ball, BallLike, to_ball
-from .constructors import private_constructor, quick_constructor
 from .deal import Seed, key_for, order_for
 from .errors import ErrorCode, IllegalMoveError
 
 
-@private_constructor
 @attrs.frozen(repr=False, match_args=False)
 class CallPool:
     """The cage: balls 1 to 75, each drawn at most once.
@@ -97,16 +95,14 @@ class CallPool:
             raise IllegalMoveError(
                 ErrorCode.BALL_REQUIRED, "The cage is a physical one: say which ball came out."
             )
-        return _pool(order, drawn + 1), order[drawn]
+        return CallPool(order, drawn + 1), order[drawn]
 
     def _require_called(self, ball: int) -> None:
-        order, drawn = self._order, self._drawn
-        if not (drawn and ball == order[drawn - 1]) and ball not in order[:drawn]:  # Latest first.
-            raise IllegalMoveError(ErrorCode.NOT_CALLED, f"{ball} has not been called.")
+        if ball != self.last and ball not in self.called:
+            message = f"{ball} has not been called."
+            raise IllegalMoveError(ErrorCode.NOT_CALLED, message, ball=Ball(ball))
 
-    def _require_uncalled(self, ball: int) -> None:
+    def _require_uncalled(self, ball: Ball) -> None:
         if ball in self.called:
-            raise IllegalMoveError(ErrorCode.ALREADY_CALLED, f"{ball} has already been called.")
-
-
-_pool = quick_constructor(CallPool)
+            message = f"{ball} has already been called."
+            raise IllegalMoveError(ErrorCode.ALREADY_CALLED, message, ball=ball)

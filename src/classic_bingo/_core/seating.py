@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .card import Card, to_hand
-from .deal import deal_hand
-from .errors import ErrorCode, IllegalMoveError, InvalidInputError
+from .deal import card_for
+from .errors import ErrorCode, IllegalMoveError, InvalidInputError, refusal
 from .inputs import as_int, instance, refuse_repeats, sequence, show
-from .names import checked_name
+from .names import check_name
 from .player import Player, newcomer
 from .rules import MAX_CARDS, MAX_PEOPLE, Rules, cards_count
 from .table import Table
@@ -24,7 +24,7 @@ def seat_names(players: object, rules: Rules) -> list[str]:
         return [f"Player {seat}" for seat in range(1, count + 1)]
     listed = sequence(players, "The players", rules.max_players, _INVALID)
     _require_room(len(listed), rules)
-    names = [checked_name(name) for name in listed]
+    names = [check_name(name) for name in listed]
     refuse_repeats(names, "the players", _INVALID)
     return names
 
@@ -35,7 +35,7 @@ def seat_caller(caller: str | None, names: list[str], rules: Rules, game: int) -
         return names[(game - 1) % len(names)] if caller is None else _seated(caller, names)
     if caller is None:
         raise InvalidInputError(_INVALID, "A caller with no card must be named, with caller=.")
-    if (name := checked_name(caller)) in names:
+    if (name := check_name(caller)) in names:
         raise InvalidInputError(_INVALID, f"{name} calls with no card, so cannot be a player too.")
     return name
 
@@ -52,10 +52,7 @@ def hand_out_cards(
     players = []
     holders: dict[bytes, str] = {}
     for seat, name in enumerate(names, 1):
-        if name in cards:
-            hand = hand_for(cards[name], key, game, seat)
-        else:
-            hand = deal_hand(key, game, seat, rules.cards_each)
+        hand = hand_for(cards.get(name, rules.cards_each), key, game, seat)
         for card in hand:
             if (other := holders.setdefault(card._cells, name)) != name:
                 raise InvalidInputError(_INVALID, f"{other} and {name} have the same card.")
@@ -71,15 +68,15 @@ def hand_for(wanted: Any, key: bytes, game: int, seat: int) -> tuple[Card, ...]:
         return (wanted,)
     if as_int(wanted) is None:
         return to_hand(wanted)
-    return deal_hand(key, game, seat, cards_count(wanted))
+    return tuple([card_for(key, game, seat, index) for index in range(cards_count(wanted))])
 
 
 def require_new_name(table: Table, name: str) -> None:
     if name in table.indexes or name == table.caller:
-        raise IllegalMoveError(ErrorCode.ALREADY_JOINED, f"{name} is in this game already.")
+        raise refusal(ErrorCode.ALREADY_JOINED, name, "is in this game already.")
     if any(player.name == name for player in table.arrivals):
-        raise IllegalMoveError(
-            ErrorCode.ALREADY_JOINED, f"{name} has left this game, and cannot join it again."
+        raise refusal(
+            ErrorCode.ALREADY_JOINED, name, "has left this game, and cannot join it again."
         )
 
 

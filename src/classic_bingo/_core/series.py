@@ -91,7 +91,9 @@ def next_game(
         names, seed=seed, rules=rules, number=game.number + 1, caller=caller, cards=cards
     )
     if not game.is_over:  # Asked last, as malformed input is reported before an illegal move.
-        why = "Claims are open: close the game." if game.win else "Nobody has won this game yet."
+        why = (
+            "Others may still win: close the game." if game.win else "Nobody has won this game yet."
+        )
         raise IllegalMoveError(ErrorCode.GAME_NOT_OVER, why)
     return fresh
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import groupby
 
 import attrs
 
@@ -23,12 +24,13 @@ class Table:
     caller: str
     indexes: dict[str, int] = attrs.field(eq=False)  # Into `Game.players`. Only ever read.
     wins: tuple[Win, ...] = ()
-    winners: frozenset[str] = frozenset()
+    winners: dict[str, int] = attrs.field(factory=dict, eq=False)  # After how many calls each won.
     is_over: bool = False
 
-    def after_win(self, win: Win) -> Table:
-        wins, winners = self.wins + (win,), self.winners | {win.player}
-        return attrs.evolve(self, wins=wins, winners=winners, is_over=not self.rules.shared_wins)
+    def after_win(self, win: Win, calls: int) -> Table:
+        wins, winners = self.wins + (win,), {**self.winners, win.player: calls}
+        goes_on = self.rules.shared_wins or self.rules.play_on
+        return attrs.evolve(self, wins=wins, winners=winners, is_over=not goes_on)
 
     def after_join(self, player: Player) -> Table:
         indexes = {**self.indexes, player.name: len(self.indexes)}
@@ -42,6 +44,13 @@ class Table:
 
     def after_close(self) -> Table:
         return attrs.evolve(self, is_over=True)
+
+    @property
+    def places(self) -> tuple[tuple[Win, ...], ...]:
+        if not self.rules.shared_wins:
+            return tuple((win,) for win in self.wins)
+        on_each_ball = groupby(self.wins, key=lambda win: self.winners[win.player])
+        return tuple(tuple(wins) for _, wins in on_each_ball)
 
     @property
     def next_seat(self) -> int:

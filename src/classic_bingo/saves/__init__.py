@@ -16,7 +16,7 @@ __all__ = ["dumps", "from_dict", "loads", "to_dict"]
 def dumps(game: Game) -> str:
     """The game as compact ASCII JSON, which every later release will open.
 
-    A classic game is saved as format 1, and one that uses any hosted rule or move as format 2.
+    It is saved in the earliest format that can hold it, so that older releases open it if they can.
 
     >>> import classic_bingo as bingo
     >>> from classic_bingo import saves

@@ -7,18 +7,16 @@ import classic_bingo as bingo
 from classic_bingo._core.history import LONGEST_LOG
 from classic_bingo._json import fields, keys, parse
 from classic_bingo.saves import _values as values
-from classic_bingo.saves._writing import HOSTED_RULES
+from classic_bingo.saves._writing import RULES
 
 _Kind = Literal["call", "daub", "win", "join", "leave", "close"]
 
-_LATEST = 2
 _MAX_BYTES = 16 * 2**20
 _TOP = keys("format", "number", "rules", "players", "caller", "order", "log")
-_CLASSIC_RULES = ("min_players", "max_players", "patterns", "physical_cage")
 
 # By format, the keys of each kind of object.
-_RULES = {1: keys(*_CLASSIC_RULES), 2: keys(*_CLASSIC_RULES, *HOSTED_RULES)}
-_PLAYER = {1: keys("name", "card"), 2: keys("name", "cards")}
+_RULES = {version: keys(*names) for version, names in RULES.items()}
+_PLAYER = {1: keys("name", "card"), 2: keys("name", "cards"), 3: keys("name", "cards")}
 _EVENTS = {
     1: {
         "call": keys("type", "seat", "ball"),
@@ -34,6 +32,7 @@ _EVENTS = {
         "win": keys("type", "seat", "patterns", "card_index"),
     },
 }
+_EVENTS[3] = _EVENTS[2]
 
 
 class _Reading:
@@ -77,7 +76,7 @@ def read_game(data: Mapping[str, Any]) -> bingo.Game:
 
 
 def _check_format(value: object) -> None:
-    if values.whole(value) > _LATEST:
+    if values.whole(value) > max(RULES):
         raise ValueError("it comes from a later release; upgrade classic-bingo to open it.")
     if value not in _EVENTS:
         raise ValueError("there is no such format.")
@@ -88,6 +87,8 @@ def _read_deal(data: Mapping[str, Any]) -> bingo.Game:
     with _Reading("rules"):
         saved = fields(data["rules"], _RULES[version])
         rules = bingo.Rules(**{**saved, "patterns": values.registry(saved["patterns"])})
+        if rules.min_players == 0 and version < 3:
+            raise ValueError("min_players can be 0 only from format 3.")
     with _Reading("players"):
         seats = values.listed(data["players"], rules.max_players)
         if len(seats) < rules.min_players:
@@ -117,7 +118,7 @@ def _play(game: bingo.Game, entry: Any, shapes: Mapping[str, Any]) -> bingo.Game
     """The game after one entry of the log."""
     kind = _kind(entry, shapes)
     if "seat" in entry:
-        player = values.seated(entry["seat"], game._table.arrivals).name
+        player = values.seated(entry["seat"], game._arrivals).name
     else:
         player = values.name(entry["name"]) if "name" in entry else game.caller
 

@@ -1,47 +1,45 @@
-"""From a game to its save: format 1 if that can hold it, and else format 2."""
+"""From a game to its save: in the earliest format that can hold it."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, assert_never
 
-from classic_bingo import Call, Card, Close, Daub, Event, Game, Join, Leave, Rules, Win
+from classic_bingo import Call, Card, Close, Daub, Event, Game, Join, Leave, Win
 
-HOSTED_RULES = ("caller_plays", "shared_wins", "cards_each")
-
-_CLASSIC = Rules()
+RULES: dict[int, tuple[str, ...]] = {1: ("min_players", "max_players", "patterns", "physical_cage")}
+RULES[2] = (*RULES[1], "caller_plays", "shared_wins", "cards_each")
+RULES[3] = (*RULES[2], "last_ball", "play_on")
 
 
 def write_game(game: Game) -> dict[str, Any]:
-    table, hosted = game._table, _is_hosted(game)
-    seats = {player.name: player.seat for player in table.arrivals}
-    rules = {
-        "min_players": game.rules.min_players,
-        "max_players": game.rules.max_players,
-        "patterns": list(game.rules.patterns),
-        "physical_cage": game.rules.physical_cage,
-    }
+    dealt, version = game._as_dealt(), _format(game)
+    hosted = version > 1
+    seats = {player.name: player.seat for player in game._arrivals}
+    rules = {name: getattr(game.rules, name) for name in RULES[version]}
+    rules["patterns"] = list(game.rules.patterns)
     players: list[dict[str, Any]]
     if hosted:
-        rules |= {name: getattr(game.rules, name) for name in HOSTED_RULES}
-        players = [{"name": p.name, "cards": _cards(p.cards)} for p in table.dealt]
+        players = [{"name": p.name, "cards": _cards(p.cards)} for p in dealt.players]
     else:
-        players = [{"name": p.name, "card": list(map(list, p.card.rows))} for p in table.dealt]
+        players = [{"name": p.name, "card": list(map(list, p.card.rows))} for p in dealt.players]
     return {
-        "format": 2 if hosted else 1,
+        "format": version,
         "number": game.number,
         "rules": rules,
         "players": players,
-        "caller": table.first_caller if hosted else seats[game.caller],
+        "caller": dealt.caller if hosted else seats[game.caller],
         "order": [] if game.rules.physical_cage else game.pool._whole_order(),
         "log": [_event(event, seats, hosted) for event in game.log],
     }
 
 
-def _is_hosted(game: Game) -> bool:
-    return (
-        any(getattr(game.rules, name) != getattr(_CLASSIC, name) for name in HOSTED_RULES)
-        or any(len(player.cards) > 1 for player in game.players)
-        or not {Call, Daub, Win}.issuperset(map(type, game.log))
-    )
+def _format(game: Game) -> int:
+    rules = game.rules
+    if rules.last_ball or rules.play_on or rules.min_players == 0:
+        return 3
+    has_hosted_rules = not rules.caller_plays or rules.shared_wins or rules.cards_each > 1
+    has_more_cards = any(len(player.cards) > 1 for player in game.players)
+    has_hosts_moves = not {Call, Daub, Win}.issuperset(map(type, game.log))
+    return 2 if has_hosted_rules or has_more_cards or has_hosts_moves else 1
 
 
 def _event(event: Event, seats: Mapping[str, int], hosted: bool) -> dict[str, Any]:

@@ -22,7 +22,6 @@ from classic_bingo import (
 )
 from classic_bingo._core.ball import call_history
 from classic_bingo._core.card import require_cards
-from classic_bingo._core.constructors import private_constructor
 from classic_bingo._core.inputs import MAX_NUMBER, whole_number
 from classic_bingo._core.patterns import require_registry
 from classic_bingo.packs import Pack
@@ -34,7 +33,6 @@ _BATCHES_PER_TASK = 32
 _TASKS_IN_FLIGHT = 64
 
 
-@private_constructor
 @attrs.frozen(match_args=False)
 class Simulation:
     """What ``simulate`` found.

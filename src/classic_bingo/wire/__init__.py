@@ -60,13 +60,15 @@ def view(game: bingo.Game, player: str | None = None, *, since: int = 0) -> View
             caller_plays=rules.caller_plays,
             shared_wins=rules.shared_wins,
             cards_each=rules.cards_each,
+            last_ball=rules.last_ball,
+            play_on=rules.play_on,
         ),
         players=[Seat(name=p.name, to_go=bingo.to_go(game, p.name)) for p in game.players],
         you=None if player is None else you(game, player),
         events=len(game.log),
         log=[_event(event, player) for event in game.log[since:]],
-        win=None if game.win is None else _win(game, game.win),
-        wins=[_win(game, win) for win in game.wins],
+        win=None if game.win is None else _win(game, game.win, 1),
+        wins=[_win(game, win, n) for n, wins in enumerate(game.places, 1) for win in wins],
         is_over=game.is_over,
     )
 
@@ -158,9 +160,9 @@ def _event(event: bingo.Event, viewer: str | None) -> Event:
             assert_never(event)
 
 
-def _win(game: bingo.Game, win: bingo.Win) -> Win:
+def _win(game: bingo.Game, win: bingo.Win, place: int) -> Win:
     card = game.player(win.player).cards[win.card_index]
-    return Win(player=win.player, card=_rows(card), lines=_lines(win.patterns))
+    return Win(player=win.player, card=_rows(card), lines=_lines(win.patterns), place=place)
 
 
 def _rows(card: bingo.Card) -> list[list[int]]:

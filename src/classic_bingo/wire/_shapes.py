@@ -26,6 +26,8 @@ class Rules(TypedDict):
     caller_plays: bool
     shared_wins: bool
     cards_each: int
+    last_ball: bool
+    play_on: bool
 
 
 class Seat(TypedDict):
@@ -67,11 +69,12 @@ class Event(TypedDict):
 
 
 class Win(TypedDict):
-    """A verified declare, with the card that won."""
+    """A verified declare, with the card that won and the place of its prize, from 1."""
 
     player: str
     card: list[list[int]]
     lines: list[Line]
+    place: int
 
 
 class View(TypedDict):
