@@ -1,7 +1,9 @@
 """Reading, asking and printing big packs. Run: python tests/benchmarks/packs.py"""
 
 import contextlib
+import json
 import sys
+from functools import partial
 
 import numpy as np
 from measuring import peak_memory, ratio, report
@@ -51,16 +53,47 @@ def numpy_scan():
     return scan
 
 
+def under_indexes(cards):
+    blocks = ("\n".join(" ".join(map(str, row)) for row in card.rows) for card in cards)
+    return "".join(f"1 2 3 4 5\n\n{block}\n\n" for block in blocks)
+
+
+LAYOUTS = {  # How each is written, and the most that reading may take over dealing.
+    "headed CSV": (lambda cards: pack_csv(Pack(cards)), 3.5),
+    "CSV with no header": (lambda cards: pack_csv(Pack(cards)).partition("\n")[2], 10),
+    "five rows to a card": (five_rows_each, 20),
+    "blocks under 1 2 3 4 5": (under_indexes, 60),
+    "titled blocks": (
+        lambda cards: "".join(f"Card {n}\n{c}\n" for n, c in Pack(cards).items()),
+        60,
+    ),
+    "JSON": (
+        lambda cards: json.dumps([{"id": n, "grid": c.rows} for n, c in Pack(cards).items()]),
+        30,
+    ),
+}
+JUNK = {"blank lines": "\n", "a word to a line": "word\n", "empty lists": "[],"}
+
+
+def junk_results():
+    """Each fills the size limit. A real pack of a quarter of that size is the yardstick."""
+    pack = reading(pack_csv(Pack(CARDS)))
+    for name, piece in JUNK.items():
+        work = refusing("[" * ("[" in piece) + piece * (32 * 2**20 // len(piece) - 1) + piece[1:2])
+        figure = ratio(work, pack, rounds=3)
+        yield report(f"Refusing 32 MiB of {name} / reading 100,000 cards", figure, at_most=2)
+        yield report("  Its peak memory / its size", peak_memory(work) / 2**25, at_most=8)
+
+
 def reading_results():
+    for name, (write, bound) in LAYOUTS.items():
+        few, many = write(CARDS[:1_000]), write(CARDS[:10_000])
+        assert parse_pack(many) == Pack(CARDS[:10_000])
+        figure = ratio(reading(many), dealing(10_000), rounds=7)
+        yield report(f"Reading 10,000 cards, {name} / dealing", figure, at_most=bound)
+        figure = ratio(reading(many), reading(few), rounds=3) / 10
+        yield report("  Its time per card / that with 1,000", figure, at_most=1.5)
     small, big = pack_csv(Pack(CARDS[:10_000])), pack_csv(Pack(CARDS))
-    for name, text in [
-        ("", small),
-        (" with no header", small.partition("\n")[2]),
-        (", five rows each", five_rows_each(CARDS[:10_000])),
-    ]:
-        assert parse_pack(text) == Pack(CARDS[:10_000])
-        figure = ratio(reading(text), dealing(10_000), rounds=7)
-        yield report(f"Reading 10,000 cards as CSV{name} / dealing", figure, at_most=10)
     figure = ratio(reading(big), reading(small), rounds=3) / 10
     yield report("Reading time per card, 100,000 / 10,000", figure, at_most=1.5)
     figure = peak_memory(reading(big)) / peak_memory(reading(small)) / 10
@@ -81,6 +114,10 @@ def asking_results():
     assert ask() == scan() and ask()[0] == loop()
     yield report("A loop over called_lines / winners and away", ratio(loop, ask, 5), at_least=150)
     yield report("A NumPy scan / winners and away", ratio(scan, ask), at_least=1.5)
+    for calls in 12, 40:
+        called = bingo.CallPool.shuffled(1)._whole_order()[:calls]
+        figure = ratio(partial(pack.winners, called, last_ball=True), partial(pack.winners, called))
+        yield report(f"winners with last_ball / without, {calls} calls", figure, at_most=1.5)
     figure = ratio(lambda: Pack(CARDS), dealing(100_000), rounds=5)
     yield report("Building a pack / dealing its cards", figure, at_most=1)
 
@@ -91,4 +128,4 @@ def asking_results():
 
 
 if __name__ == "__main__":
-    sys.exit(not all([*reading_results(), *asking_results()]))
+    sys.exit(not all([*reading_results(), *junk_results(), *asking_results()]))

@@ -35,7 +35,7 @@ def test_any_value_is_read_or_refused(target, value):
 @examples(200)
 @given(data=st.data())
 def test_a_damaged_sample_is_read_or_refused(target, data):
-    text = data.draw(st.sampled_from(targets.SAMPLES[target])).decode()
+    text = data.draw(st.sampled_from(targets.SAMPLES[target])).decode(errors="replace")
     for piece in data.draw(st.lists(PIECES | TEXT, min_size=1, max_size=3)):
         at = data.draw(st.integers(0, len(text)))
         text = text[:at] + piece + text[at + data.draw(st.integers(0, 3)) :]

@@ -1,5 +1,6 @@
 """Writing cards and packs in many forms, and damaging them, with no help from the library."""
 
+import itertools
 import json
 
 from hypothesis import strategies as st
@@ -27,6 +28,10 @@ def grid(lines, between=",", before="", after=""):
         (before + joined(line, between) + after).format(row=row, letter=letter)
         for row, letter, line in zip(range(1, 6), LETTERS, lines, strict=True)
     )
+
+
+def padded(number):
+    return f"{number:04}" if isinstance(number, int) else number
 
 
 def keyed(keys, values):
@@ -79,8 +84,12 @@ PACK_FORMS = {
     "header": each(lambda n, x: f"{n},{joined(flat(x))}", header=f"card,{joined(CELLS)}\n"),
     "number last": each(lambda n, x: f"{joined(flat(x))},{n}", header=f"{joined(CELLS)},no\n"),
     "other columns": each(
-        lambda n, x: f'A-{n:04};"Lee; Ann";{joined(flat(x), ";")};2,50;25.12.2026 19:30',
+        lambda n, x: f'A-{padded(n)};"Lee; Ann";{joined(flat(x), ";")};2,50;25.12.2026 19:30',
         header=f"Ticket;Holder;{joined(CELLS, ';')};Price;Sold\n",
+    ),
+    "seat and stake": each(
+        lambda n, x: f"{x[4][-1]},{n},{joined(flat(x))},{x[0][0]}",
+        header=f"seat,card,{joined(CELLS)},Stake\n",
     ),
     "no header": each(lambda n, x: f"{n},{joined(flat(x))}"),
     "no header, number last": each(lambda n, x: f"{joined(flat(x), ';')};{n}"),
@@ -122,6 +131,35 @@ UNNUMBERED_FORMS = {
     "json": as_json(lambda n, x: x),
     "json lists": as_json(lambda n, x: flat(x)),
 }
+# Each takes a word for each card number, and gives a form with those words in a column.
+WITH_A_WORD = {
+    "header, word first": lambda words: each(
+        lambda n, x: f"{words[n]},{n},{joined(flat(x))}", header=f"sponsor,card,{joined(CELLS)}\n"
+    ),
+    "header, word last": lambda words: each(
+        lambda n, x: f"{n};{joined(flat(x), ';')};{words[n]}",
+        header=f"card;{joined(CELLS, ';')};sponsor\n",
+    ),
+    "no header": lambda words: each(lambda n, x: f"{words[n]},{n},{joined(flat(x))}"),
+    "five rows": lambda words: each(
+        lambda n, x: grid(x, before=f"{words[n]},{n},"), header="sponsor,card,B,I,N,G,O\n"
+    ),
+    "five rows, no header": lambda words: each(lambda n, x: grid(x, ";", f"{words[n]};{n};")),
+    "json": lambda words: as_json(lambda n, x: {"sponsor": words[n], "id": n, "grid": x}),
+}
+
+
+def each_damage(lines):
+    """The lines with one cell damaged, in every way and at every cell."""
+    for line, cell in itertools.product(range(5), repeat=2):
+        was, low = lines[line][cell], 15 * (cell if lines[0][1] > 15 else line)
+        blanked = [[blot] for blot in ["", "?", "X", "-", "FREE"]]
+        smudged = [[f"{was}"[:-1] + blot] for blot in "?_#O"] + [[b + f"{was}"[1:]] for b in "?_#l"]
+        spare = next(n for n in range(low + 1, low + 16) if n not in flat(lines))
+        for cells in [], [spare, was], [was, spare], *blanked, *smudged:
+            changed = [list(each) for each in lines]
+            changed[line][cell : cell + 1] = cells
+            yield changed
 
 
 @st.composite

@@ -1,4 +1,4 @@
-import itertools
+import base64
 import json
 
 import forms
@@ -14,7 +14,7 @@ CARDS = bingo.deal_cards(3, seed=7)
 LINES = [forms.lines_of(card, True, "FREE") for card in CARDS]
 ROWS = [forms.lines_of(card, False, 0) for card in CARDS]
 HEADER = forms.joined(forms.CELLS)
-NUMBERS = {  # In each file, the numbers of CARDS.
+NUMBERS = {  # In each file, the numbers of the first cards of seed 7.
     "blocks-titled.csv": [1, 2, 3],
     "five-rows-each-id-column.csv": [71, 72, 73],
     "keyed-by-number.json": [61, 62, 63],
@@ -24,7 +24,29 @@ NUMBERS = {  # In each file, the numbers of CARDS.
     "row-id-24-by-column.csv": [11, 12, 13],
     "row-id-header-by-column.csv": [1, 2, 3],
     "wrapped-string-cells.json": [1, 2, 3],
+    "sponsor-named-total.csv": [101, 102, 103],
+    "heading-game-card-no.csv": [101, 102, 103],
+    "excel-text-numbers.csv": [101, 102, 103],
+    "thousands.csv": [998, 999, 1000],
+    "title-and-footers.txt": [101, 102, 103],
+    "card-given-twice.json": [42],
+    "cards-beside-ball-tables.json": [1, 2, 3],
+    "bar-touching-number.txt": [1, 2, 3],
+    "column-indexes.txt": [1, 2, 3, 4, 5],
+    "emoji-daubs.txt": [1],
+    "number-under-meta.json": [101, 102, 103],
 }
+REFUSED = {  # For each file, its cause, and the numbers of the cards that `on_error` leaves.
+    "stakes-and-no-numbers.csv": ("'Stake' could number the cards", None),
+    "number-with-suffix.csv": ("'101A', is no whole number", []),
+    "number-with-exponent.csv": ("'4.00638E+12', is no whole number", []),
+    "cut-short.jsonl": ("cut short", [101, 102]),
+    "short-card-by-name.json": ("Card 2: The text holds no card: it has 10 numbers", [1, 3]),
+    "workbook.xlsx": ("save it as CSV", None),
+    "blank-line-inside-card.txt": ("could be numbered by", None),
+    "side-by-side.csv": ("side by side", None),
+}
+STILL_READ = list(map(json.loads, (DATA / "still-read.jsonl").read_bytes().splitlines()))
 
 
 def sample(name):
@@ -32,7 +54,7 @@ def sample(name):
 
 
 def numbered(*numbers):
-    return dict(zip(numbers, CARDS, strict=True))
+    return dict(zip(numbers, bingo.deal_cards(len(numbers), seed=7), strict=True))
 
 
 def csv(**columns):
@@ -51,6 +73,58 @@ def objects(**keys):
 def test_each_sample_pack_is_read_with_its_numbers(name, encoding):
     text = sample(name).decode().replace("\n", "\r\n")
     assert parse_pack(text) == parse_pack(text.encode(encoding)) == numbered(*NUMBERS[name])
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_each_unsound_pack_is_refused_with_its_cause(name):
+    cause, left = REFUSED[name]
+    with refused("invalid_card", cause, "" if left is None else "on_error"):
+        parse_pack(sample(name))
+    if left is not None:
+        faces = bingo.deal_cards(3, seed=7)
+        expected = {number: faces[number % 100 - 1] for number in left}
+        assert parse_pack(sample(name), on_error=lambda error: None) == expected
+
+
+@pytest.mark.parametrize("line", range(1, len(STILL_READ) + 1), ids="line {}".format)
+def test_what_release_1_1_read_rightly_is_still_read(line):
+    case = STILL_READ[line - 1]
+    text = case["text"] if "text" in case else base64.b64decode(case["base64"])
+    if case["reader"] == "parse_card":
+        assert parse_card(text, **case.get("options", {})) == CARDS[0]
+    else:
+        assert parse_pack(text, **case.get("options", {})) == numbered(*case["numbers"])
+
+
+def test_number_from_position_overrules_the_file():
+    for text in sample("stakes-and-no-numbers.csv"), csv(card=[7, 7, "?"]):
+        assert parse_pack(text, number_from="position") == numbered(1, 2, 3)
+
+
+def test_number_from_centre_reads_hall_paper():
+    text = sample("numbers-in-centre.txt").decode()
+    assert parse_pack(text, number_from="centre") == numbered(4103, 4101, 4102)
+    assert parse_pack(text.replace("4103", "1,000"), number_from="centre")[1000] == CARDS[0]
+    for centre in "FREE", "0", "1.000":
+        with refused("invalid_card", "1 bad card", "position 1"):
+            parse_pack(text.replace("4103", centre), number_from="centre")
+
+
+@pytest.mark.parametrize("name", ["position", "centre"])
+def test_a_column_that_has_an_options_name_is_the_one_meant(name):
+    text = csv(card=[1, 2, 3], **{name: [9, 8, 7]})
+    assert parse_pack(text, number_from=name) == numbered(9, 8, 7)
+    with refused("invalid_card", "free_centre"):
+        parse_pack(text.replace("FREE", "32"), number_from=name)
+
+
+def test_two_people_may_hold_the_same_face():
+    assert parse_pack(json.dumps({"Ann": ROWS[0], "Bob": ROWS[0]})) == {1: CARDS[0], 2: CARDS[0]}
+
+
+def test_the_name_of_a_list_is_no_cards_number():
+    assert parse_pack(json.dumps({"v2": ROWS[:1]})) == numbered(1)
+    assert parse_pack(json.dumps({"game7": ROWS[:2], "game8": ROWS[2:]})) == numbered(1, 2, 3)
 
 
 def test_a_number_in_the_centre_needs_free_centre():
@@ -78,6 +152,12 @@ def test_a_bad_card_is_named_or_handed_to_on_error():
     assert [(type(e), e.code, str(e)) for e in errors] == [
         (bingo.InvalidInputError, "invalid_card", "Card 2: B-9 is repeated in column B.")
     ]
+
+
+def test_a_bad_cards_error_has_its_number_if_it_has_one():
+    errors = []
+    parse_pack(csv(card=[7, "?", 0]).replace(",FREE,36,", ",FREE,,"), on_error=errors.append)
+    assert [error.card_number for error in errors] == [None, 0]
 
 
 def test_a_refusal_names_the_first_ten_bad_cards():
@@ -109,6 +189,12 @@ def test_source_code_is_refused_with_advice(text):
         ({"folio": [7, 8, 9], "name": ["Guest 3", "Guest 2", "Guest 1"]}, [7, 8, 9]),
         ({"user_id": [7, 8, 9], "when": ["2026-01-01", "2026-01-02", "2026-01-03"]}, [1, 2, 3]),
         ({"id": [f"0000000{n}-aaaa-4bbb-8ccc-00000000000{n}" for n in (7, 8, 9)]}, [1, 2, 3]),
+        ({"id": ["X7K2M9", "Q4ZP8T", "ABCD34"]}, [1, 2, 3]),
+        ({"game_card_id": [9, 8, 7], "Receipt": [33, 48, 907]}, [9, 8, 7]),
+        ({"id": [9, 8, 7], "Stake": [5, 10, 2]}, [9, 8, 7]),
+        ({"card": ["'0101", "'0102", "'0103"]}, [101, 102, 103]),
+        ({"name": ["Card 12", "Card 11", "Card 13"]}, [12, 11, 13]),
+        ({"player_id": [9, 7, 8], "price per card": [1, 2, 5]}, [1, 2, 3]),
     ],
 )
 def test_a_card_keeps_the_number_that_its_file_gives_it(write, columns, numbers):
@@ -127,6 +213,13 @@ def test_a_card_keeps_the_number_that_its_file_gives_it(write, columns, numbers)
         ({"card": [1.5, 2.5, -3]}, "position 3: Its number, '-3', is no whole number"),
         ({"card": [1, 2**53, 3]}, "position 2: Its number"),
         ({"card": ["A-1", "A-2", "C-3"]}, "'C-3', differs from others in its prefix"),
+        ({"card": [998, 999, "1.000"]}, "'1.000', is no whole number"),
+        ({"card": ["101/600", "102/600", "103/600"]}, "3 bad cards"),
+        ({"card": ["101-600", "102-600", "103-600"]}, "3 bad cards"),
+        ({"card": ["4.00638E+12"] * 3, "Receipt": [1, 2, 3]}, "3 bad cards"),
+        ({"card": [101, "", ""], "Receipt": [1, 2, 3]}, "2 bad cards"),
+        ({"id": [1, 2, 3], "folio": [7, 8, 9]}, "'id' or 'folio', which disagree"),
+        ({"folio": [9, 7, 8]}, "Give number_from"),
     ],
 )
 def test_numbers_that_are_in_doubt_are_refused(write, columns, words):
@@ -159,59 +252,94 @@ def first_row_numbered():
     return "Card,B,I,N,G,O\n" + "\n".join(map(forms.joined, rows))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"card,{HEADER}\n" + one_to_a_line(map(forms.flat, ROWS)),  # The ranges overrule it.
-        f"card,{forms.joined(sorted(forms.CELLS))}\n"
-        + one_to_a_line(forms.flat(x[i] for i in (0, 3, 1, 2, 4)) for x in LINES),
-        f"card,{HEADER.replace('N3,', '')}\n"
-        + one_to_a_line(map(forms.flat, LINES)).replace("FREE,", ""),
-        one_to_a_line(([f"{n},0" for n in forms.flat(x)] for x in ROWS), ";"),
-        one_to_a_line([f'"{n},00"' for n in forms.flat(x)] for x in ROWS),
-        one_to_a_line(map(forms.flat, LINES), " "),
-        "id,B,I,N,G,O\n" + one_to_a_line([forms.joined(c, " ") for c in x] for x in LINES),
-        "id,grid\n" + one_to_a_line([f'"{json.dumps(x)}"'] for x in ROWS),
-        "Friday hall, 3 cards\n\n" + csv(card=[7, 8, 9]) + "\n,,,\nTotal,3,24",
-        csv(card=[7, 8, 9], note=['"two\nlines"', "", '"a, b"']),
-        csv(**{"": [0, 1, 2], "card": [7, 8, 9]}),
-        first_row_numbered(),
-        "".join(f"Game 1, card {n}\n{forms.grid(x)}\nPage 1\n" for n, x in enumerate(ROWS, 7)),
-        objects(id=[7, 8, 9], columns=LINES, marked=[[[0] * 5] * 5] * 3),
-        json.dumps({"cards": {n: {"rows": x} for n, x in enumerate(ROWS, 7)}, "called": [1, 2]}),
-        json.dumps([{"id": n, "cells": forms.grid(x)} for n, x in enumerate(ROWS, 7)]),
-        json.dumps(
-            [{"card": n, **forms.keyed("BINGO", r)} for n, x in enumerate(ROWS, 7) for r in x]
-        ),
-        repr([{"id": n, "grid": x} for n, x in enumerate(ROWS, 7)]),
-    ],
-    ids=itertools.count(),
-)
+OTHER_WAYS = {
+    "rows under a header of columns": f"card,{HEADER}\n" + one_to_a_line(map(forms.flat, ROWS)),
+    "a sorted header": f"card,{forms.joined(sorted(forms.CELLS))}\n"
+    + one_to_a_line(forms.flat(x[i] for i in (0, 3, 1, 2, 4)) for x in LINES),
+    "no centre": f"card,{HEADER.replace('N3,', '')}\n"
+    + one_to_a_line(map(forms.flat, LINES)).replace("FREE,", ""),
+    "decimal commas": one_to_a_line(([f"{n},0" for n in forms.flat(x)] for x in ROWS), ";"),
+    "quoted decimal commas": one_to_a_line([f'"{n},00"' for n in forms.flat(x)] for x in ROWS),
+    "spaces": one_to_a_line(map(forms.flat, LINES), " "),
+    "a column to a field": "id,B,I,N,G,O\n"
+    + one_to_a_line([forms.joined(c, " ") for c in x] for x in LINES),
+    "JSON in a field": "id,grid\n" + one_to_a_line([f'"{json.dumps(x)}"'] for x in ROWS),
+    "a title and a total": "Friday hall, 3 cards\n\n" + csv(card=[7, 8, 9]) + "\n,,,\nTotal,3,24",
+    "notes with breaks": csv(card=[7, 8, 9], note=['"two\nlines"', "", '"a, b"']),
+    "a data frame's index": csv(**{"": [0, 1, 2], "card": [7, 8, 9]}),
+    "the number on the first row": first_row_numbered(),
+    "titles and page footers": "".join(
+        f"Game 1, card {n}\n{forms.grid(x)}\nPage 1\n" for n, x in enumerate(ROWS, 7)
+    ),
+    "rows and columns both": objects(id=[7, 8, 9], columns=LINES, marked=[[[0] * 5] * 5] * 3),
+    "keyed, beside the calls": json.dumps(
+        {"cards": {n: {"rows": x} for n, x in enumerate(ROWS, 7)}, "called": [1, 2]}
+    ),
+    "text in JSON": json.dumps([{"id": n, "cells": forms.grid(x)} for n, x in enumerate(ROWS, 7)]),
+    "a row to an object": json.dumps(
+        [{"card": n, **forms.keyed("BINGO", r)} for n, x in enumerate(ROWS, 7) for r in x]
+    ),
+    "Python's repr": repr([{"id": n, "grid": x} for n, x in enumerate(ROWS, 7)]),
+    "numpy.savetxt": "\n".join(
+        " ".join(f"{n:.18e}" for n in [n, *forms.flat(x)]) for n, x in enumerate(ROWS, 7)
+    ),
+    "no space after a label": "\n".join(
+        f"Card {n}:{forms.joined(forms.flat(x), ' ')}" for n, x in enumerate(ROWS, 7)
+    ),
+    "a title beside a count": "".join(
+        f"Card,{n},100\n{forms.grid(x)}\n" for n, x in enumerate(ROWS, 7)
+    ),
+    "records in JSON": json.dumps([[x, "Ann", n] for n, x in enumerate(ROWS, 7)]),
+    "a list of numbers beside the cards": json.dumps({"ids": [7, 8, 9], "cards": ROWS}),
+    "a tab and a semicolon in notes": csv(note=["a\tb", "", "c;d"], card=[7, 8, 9]),
+    "a million empty rows": csv(card=[7, 8, 9]) + "\n,,," * 2**20,
+}
+
+
+@pytest.mark.parametrize("text", OTHER_WAYS.values(), ids=OTHER_WAYS)
 def test_other_ways_that_packs_are_saved(text):
     assert parse_pack(text) == numbered(7, 8, 9)
 
 
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("", "no card"),
-        ("name,age\nAnn,7\nBob,9", "no card"),
-        ('{"cards": 3}', "no card"),
-        (None, "str or bytes"),
-        (objects(id=[1, 2, 3])[:-40], "cut short or not JSON at line 1"),
-        (csv(card=[1, 2, 3])[:-40], "Card 3:"),
-        (sample("blocks-titled.csv").partition(b"3\nB,I")[0] + b"3\n", "Card 3:"),
-        (objects(id=[1, 2, 3], columns=LINES[::-1]), "Card 1: The text holds more than one"),
-        (json.dumps([ROWS[0], None, ROWS[2]]), "Card 2:"),
-        (json.dumps({"1": ROWS[0], "2": ROWS[1], "3": []}), "Card 3:"),
-        (f'{{"1": {ROWS[0]}, "1": {ROWS[1]}}}', "repeated"),
-        (sample("five-rows-each-id-column.csv").replace(b"5,25,44,58,70,72\n", b""), "Card 72:"),
-        (one_to_a_line(forms.flat(a + b) for a, b in [ROWS[:2], ROWS[1:]]), "more than one card"),
-        ("[" * 6_000, "nested too deeply"),
-        ("1," * 6_000, "too long"),
-    ],
-    ids=itertools.count(),
-)
+NO_PACK = {
+    "nothing": ("", "no card"),
+    "another table": ("name,age\nAnn,7\nBob,9", "no card"),
+    "other JSON": ('{"cards": 3}', "no card"),
+    "not text": (None, "str or bytes"),
+    "JSON cut short": (objects(id=[1, 2, 3])[:-40], "cut short or not JSON at line 1"),
+    "CSV cut short": (csv(card=[1, 2, 3])[:-40], "Card 3:"),
+    "cut after a title": (
+        sample("blocks-titled.csv").partition(b"3\nB,I")[0] + b"3\n",
+        "has no card, as in a cut file",
+    ),
+    "two faces in one object": (
+        objects(id=[1, 2, 3], columns=LINES[::-1]),
+        "Card 1: The text holds more than one",
+    ),
+    "null for a card": (json.dumps([ROWS[0], None, ROWS[2]]), "Card 2:"),
+    "nothing under a key": (json.dumps({"1": ROWS[0], "2": ROWS[1], "3": []}), "Card 3:"),
+    "a key twice": (f'{{"1": {ROWS[0]}, "1": {ROWS[1]}}}', "repeated"),
+    "a row lost": (
+        sample("five-rows-each-id-column.csv").replace(b"5,25,44,58,70,72\n", b""),
+        "Card 72:",
+    ),
+    "two cards to a line": (
+        one_to_a_line(forms.flat(a + b) for a, b in [ROWS[:2], ROWS[1:]]),
+        "more than one card",
+    ),
+    "deep JSON": ("[" * 6_000, "nested too deeply"),
+    "a long line": ("1," * 6_000, "too long"),
+    "a scrap under a name": (json.dumps({"Ann": ROWS[0], "Bob": [[9]], "Cy": ROWS[2]}), "Card 2:"),
+    "a comment above JSON": ("// Friday\n" + objects(id=[1, 2, 3]), "source code"),
+    "a split header": (csv(seat=[4, 5, 6]).replace(",", "\n", 1), "split over two lines"),
+    "a split number": (csv(card=[101, 102, 103]).replace("102", "1\n02"), "a line is split"),
+    "blank lines": ("\n" * 2**20, "no card"),
+    "a word to a line": ("word\n" * 2**18, "few cards or none"),
+    "empty lists": ("[" + "[]," * 2**18 + "[]]", "few cards or none"),
+}
+
+
+@pytest.mark.parametrize(("text", "words"), NO_PACK.values(), ids=NO_PACK)
 def test_what_is_no_whole_pack_is_refused(text, words):
     with refused("invalid_card", words):
         parse_pack(text)

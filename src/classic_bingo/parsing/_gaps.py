@@ -1,123 +1,150 @@
-"""Reading a line by the gaps between its numbers, however its cells are parted and dressed.
+"""From lines of text to lines of cells, by the gaps between their numbers.
 
-In a sound row, column or card with no number to spare, a mark that stands alike in every gap can
-only part the cells. A mark that stands in one gap alone may be a cell.
+What stands alike in most gaps can only part the cells. Whatever else stands in a gap is kept: as a
+cell of its own, such as `FREE` or a blank, or as a smudge on the number that it touches.
 """
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
+from statistics import mode
+from typing import TypeAlias
 
-from ._cells import DAUBS, DELIMITERS, NUMBER_IN_A_LINE, Cell, letters, read_cells
+from classic_bingo._core.ball import BALLS
 
-WHOLE_CARD = re.compile(r"(?:BINGO){2}BI.?GO(?:BINGO){2}|B{5}I{5}NN.?NNG{5}O{5}")
-ONE_LINE = re.compile(r"BI.GO|NN.NN|([BIGO])\1{4}")
+Cell: TypeAlias = int | str  # A number, or else the text that stood in its place.
 
-_BULLET = re.compile(r" *[-•>*] ")
-_REMARK = re.compile(r"\([^()]{5,80}\)")
-_DAUB = re.compile(f"[{DAUBS}]")
-_DAUB_ON_A_NUMBER = re.compile(
-    rf"""
-      (?<=[\d\])>"'`_]) [{DAUBS}] (?![\d{DAUBS}])   # 6X or [6]X
-    | (?<![\d{DAUBS}]) [{DAUBS}] (?=[\d\[(<"'`_])   # X6 or X[6]
-    """,
-    re.VERBOSE,
+NUMBER = re.compile(  # 6e+00, 6, 6.0 or 6,0; but 24,0 is two numbers in 14,24,0,46.
+    r"(?=\d)(\d(?:[.,]\d+)?[eE][+-]?\d\d?|(?<!\d\.)\d+\.0+(?!\.?\d)|(?<!\d,)\d+,0+(?!,?\d)|\d+)"
 )
-_WRAPPED = re.compile(
-    r"""
-    (?: (~~|\*\*|[`"']) | [<(\[] )                          # ~~6~~, "B-6" or <6>
-    \ * ( _? (?:[BINGO][\ -]?)? \d\d? (?:\.0)? _? ) \ *
-    (?(1) \1 | [>)\]] )
-    """,
+LINE = re.compile(r"BI.?GO|NN.?NN|B{5}|I{5}|G{5}|O{5}")  # The ranges of a row or a column.
+_DAUB = r"[*✓✔√✗✘×✅☑❌⭕●★☆\ufffd]|(?<![^\W\d_])[Xx](?![^\W\d_])"  # noqa: RUF001
+_DRESS = re.compile(
+    rf"""
+      [ ][(#] (?![ ]?free) \D{{4,80}} $ | \band\b               # A remark, or the end of a list.
+    | {_DAUB} | ~~ | [][(){{}}<>"'`‘’“”„«»] | [^\S\t]           # What a number may be dressed in.
+    """,  # noqa: RUF001
     re.VERBOSE | re.IGNORECASE,
 )
+_LONE_DAUB = re.compile(rf"(?<!\d)(?:{_DAUB})(?!\d)")
+_CALL = re.compile(r"(?i)(?<![^\W_])([BINGO])[ :=-]{0,4}(\d\d?)")
+_ITALIC = re.compile(r"(?<!\S)_(\d+)_(?!\S)")
+_LETTERS: dict[Cell, str] = {ball: ball.letter for ball in BALLS}
+_SLIPS = (" ", ",", ";", "\t")  # Typed for one another, and never for a cell.
+_LINES_TO_SHOW_A_MARGIN = 4
+_BAR = "\n"  # Parts the cells of a line, which can hold no other.
+_MAX_DIGITS = 3  # 006 is a cell, but 0012 is a card's number.
 
 
-def sound_cells(line: str) -> list[Cell] | None:
-    """Its cells, or None if it holds anything else, or if a cell's place is in doubt."""
-    if bullet := _BULLET.match(line):  # It is kept: only the other lines can show that it is one.
-        cells = _sound_cells(line[bullet.end() :])
-        return cells and [bullet[0].strip(), *cells]
-    return _sound_cells(line)
+class _Written(int):
+    """A number that keeps its spelling: `1.000` is ball 1 in a cell, but may be card 1,000."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
-def centre_is_astray(line: str, above: str) -> bool:
-    """Whether column N has nothing in its centre, but something elsewhere that may be it.
+def letters(cells: Iterable[Cell]) -> str:
+    """The column that each cell belongs in, with a dot for what is no ball."""
+    return "".join([_LETTERS.get(cell, ".") for cell in cells])
 
-    The ranges place every other cell, but not those four numbers.
-    """
-    found, marks = _marks(line)
-    run = re.search("(?<!N)NNNN(?!N)", found)
-    if not run:
+
+def is_number(cell: Cell) -> bool:
+    """Whether it is a number, or a smudged one."""
+    return isinstance(cell, int) or NUMBER.search(cell) is not None
+
+
+def count(*texts: str) -> int:
+    return len(NUMBER.findall(" ".join(texts)))
+
+
+def numbers_in(text: str) -> list[Cell]:
+    return [read_cell(number) for number in NUMBER.findall(text)]
+
+
+@lru_cache(maxsize=1_024)
+def read_cell(text: str) -> Cell:
+    bare = _undressed(text).strip().removeprefix("=").removesuffix(".").strip()
+    if bare.isdecimal():
+        return int(bare) if len(bare) <= _MAX_DIGITS else bare
+    if NUMBER.fullmatch(bare) and (value := float(bare.replace(",", "."))).is_integer():
+        number = _Written(value)
+        number.text = bare
+        return number
+    return text.strip()
+
+
+def read_lines(texts: list[str]) -> list[list[Cell]]:
+    """The cells of one card's lines."""
+    lines = [NUMBER.split(_undressed(text)) for text in texts]  # Gap, number, gap ... gap.
+    usual = mode([_marks(gap) for line in lines for gap in line[2:-1:2]] or " ")
+    if len(lines) == 1:
+        _even_out_row_ends(lines[0], usual)
+    # If the card is one number short, a separator at its very start or end shows the blank cell.
+    is_one_short = sum(number != "0" for line in lines for number in line[1::2]) == 23
+    left, right = (_margin([line[end] for line in lines], usual, is_one_short) for end in (0, -1))
+    for line in lines:
+        line[0] = line[0].lstrip(" ").removeprefix(left).lstrip(" ")
+        line[-1] = line[-1].rstrip(" ").removesuffix(right).rstrip(" ")
+    for end, touching in (0, slice(-1, None)), (-1, slice(1)):
+        edge = lines[end][end]
+        if _is_remark(edge[touching], edge, usual) and not (is_one_short and edge == usual):
+            lines[end][end] = ""
+    for line in lines:
+        line[::2] = [_parted(gap, usual) for gap in line[::2]]
+    return [list(map(read_cell, "".join(line).split(_BAR))) for line in lines]
+
+
+def daub_in_column_n(text: str) -> bool:
+    """Whether a lone daub stands among four N's that have no centre, and so could be it."""
+    found = letters(numbers_in(text))
+    start = found.find("NNNN")
+    if start < 0 or len(found) != 24:
         return False
-    before, upper, centre, lower, after = marks[run.start() : run.end() + 1]
-    if centre > min(upper, lower):
-        return False
-    found_above, marks_above = _marks(above)
-    if run.start() >= 10:  # A whole card, which shows what parts one column from the next.
-        usual = marks[run.start() - 5], marks[run.start() - 5]
-    elif column := re.search("I{5}|[BGO]{5}$", found_above):
-        usual = marks_above[column.start()], marks_above[column.end()]
-    else:
-        usual = before, after
-    return upper > centre or lower > centre or before > usual[0] or after > usual[1]
+    daubs = [gap.count("\0") for gap in NUMBER.split(_LONE_DAUB.sub("\0", text))[::2]]
+    before, upper, _, lower, after = daubs[start : start + 5]
+    return upper + lower > 0 or max(before, after) > min(daubs[5], daubs[-6])
 
 
-def _marks(line: str) -> tuple[str, list[int]]:
-    """The letters of its numbers, and how many marks stand in each gap around them."""
-    bare = _unwrapped(_DAUB_ON_A_NUMBER.sub(" ", line))
-    gaps = [_REMARK.sub("", gap).replace(" ", "") for gap in NUMBER_IN_A_LINE.split(bare)]
-    return letters(read_cells(NUMBER_IN_A_LINE.findall(bare))), list(map(len, gaps))
+def _undressed(text: str) -> str:
+    """With spaces for daubs, brackets and quotes, and less the letters of calls such as B-6."""
+    return _CALL.sub(_ball_of_call, _DRESS.sub(" ", _ITALIC.sub(r"\1", text)))
 
 
-def _unwrapped(line: str) -> str:
-    for _ in "inner", "outer":
-        line = _WRAPPED.sub(r" \2 ", line)
-    return line
+def _ball_of_call(call: re.Match[str]) -> str:
+    letter, digits = call.groups()
+    return digits if _LETTERS.get(int(digits)) == letter.upper() else call[0]
 
 
-def _sound_cells(line: str) -> list[Cell] | None:
-    bare = _unwrapped(_DAUB.sub(" ", line))
-    numbers = NUMBER_IN_A_LINE.findall(bare)
-    if len(numbers) not in (4, 5, 24, 25) or _has_a_label(numbers):
-        return None
-    gaps = [gap.replace(" ", "") for gap in NUMBER_IN_A_LINE.split(bare)]
-    separator = _alike_between_cells(gaps)
-    if separator is None or any(char.isalnum() or char == "?" for char in "".join(_outer(gaps))):
-        return None
-    if any(edge not in separator or set(edge) & set(DELIMITERS) for edge in (gaps[0], gaps[-1])):
-        return None  # It may be a table's empty column.
-
-    cells = read_cells(numbers)
-    if len(cells) % 5 == 0:
-        return cells if _is_sound(cells) else None
-    middle = len(cells) // 2
-    centre, whole = gaps[middle], [*cells[:middle], "FREE", *cells[middle:]]
-    written = centre if separator else NUMBER_IN_A_LINE.split(bare)[middle]
-    is_one_cell = (written[:1], written[-1:]) == (separator[:1] or " ", separator[-1:] or " ")
-    if not (_is_sound(whole) and is_one_cell) or (separator and centre.count(separator) > 2):
-        return None
-    return cells if centre == separator else whole
+def _marks(gap: str) -> str:
+    return gap.replace(" ", "") or " "
 
 
-def _has_a_label(numbers: list[str]) -> bool:
-    """Whether a letter stands before only some of them, or one is written like `0012`."""
-    lettered = {number[0].isalpha() for number in numbers if number.strip("0")}
-    return len(lettered) > 1 or bool(re.match(r"\d{3}", numbers[0]))
+def _even_out_row_ends(line: list[str], usual: str) -> None:
+    """A whole card on one line may have another gap between its rows, if all four are alike."""
+    ends = (10, 20, -21, -11)  # Counted from each end, since the centre may be no number.
+    if len(line) // 2 in (24, 25) and len({_marks(line[end]) for end in ends}) == 1:
+        for end in ends:
+            line[end] = usual
 
 
-def _is_sound(cells: list[Cell]) -> bool:
-    return bool((ONE_LINE if len(cells) == 5 else WHOLE_CARD).fullmatch(letters(cells)))
+def _margin(edges: list[str], usual: str, is_one_short: bool) -> str:
+    """The bullet or border that most lines have. A few lines are a list, which may be wrapped."""
+    if len(edges) >= _LINES_TO_SHOW_A_MARGIN:
+        return mode(edge.strip(" ") for edge in edges)
+    return "" if is_one_short else usual
 
 
-def _outer(gaps: list[str]) -> list[str]:
-    """The gaps around the numbers, less the one that holds a centre with no number."""
-    middle = len(gaps) // 2
-    return gaps[:middle] + gaps[middle + 1 :] if len(gaps) % 5 == 0 else gaps
+def _is_remark(touching: str, edge: str, usual: str) -> bool:
+    """Whether what stands before or after a card is neither a smudge nor a misplaced centre."""
+    return touching in f"{usual} \t:=,;|.!" and "FREE" not in edge.upper()
 
 
-def _alike_between_cells(gaps: list[str]) -> str | None:
-    """The one gap that parts all the cells. A whole card may have another between its rows."""
-    inner = _outer(gaps)[1:-1]
-    ends_of_rows = {4, 9, len(inner) - 10, len(inner) - 5} if len(inner) > 5 else set()
-    within = {gap for index, gap in enumerate(inner) if index not in ends_of_rows}
-    between = {inner[index] for index in ends_of_rows}
-    return within.pop() if len(within) == 1 and len(between) <= 1 else None
+def _parted(gap: str, usual: str) -> str:
+    """The gap with a bar at each end of the cell in it, or one bar if it has none."""
+    if gap == "/" or (gap and _marks(gap) in (usual, *_SLIPS)):
+        return _BAR
+    on_left, bar, rest = (gap if usual == " " else gap.replace(" ", "")).partition(usual[0])
+    cell, second_bar, on_right = rest.rpartition(usual[-1])
+    return on_left + _BAR * bool(bar) + cell + _BAR * bool(second_bar) + on_right

@@ -1,133 +1,170 @@
-"""Which of a pack's columns, keys or titles holds the cards' numbers."""
+"""Which of the things beside the cards numbers them."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from enum import IntEnum, auto
 
 from classic_bingo._core.inputs import MAX_NUMBER, show
 
-from ._cells import DATES, Cell
+from ._drafts import MAX_FIELDS, Draft, centre_of
+from ._gaps import NUMBER
+from ._names import names_a_card, names_its_number, names_something_else
 
-NOUNS = "card|ticket|serial|boleto|cart[oó]n|cartela|carte|karte|board|number|no|n[º°]|id|game"
-
-Numbers = Mapping[str, Cell]
-
-# Names are matched word by word, so that `cardNumber` and `card_no` are alike.
-_WORDS = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])|#")
-_CARD_WORD = re.compile(rf"{NOUNS.removesuffix('|game')}|num|nr|n[uú]mero|key|#")
-_OTHER_WORDS = frozenset(
-    """
-    price cost amount fee paid prize sold phone tel mobile zip age year date time timestamp at
-    created updated page of row line game round hall room table seat pack batch series version v
-    count size total balls free centre center user owner player holder buyer customer
-    """.split()  # noqa: SIM905
-)
-_IN_A_TITLE = re.compile(
+NOT_NUMBERS = re.compile(
     r"""
-    (?: \b(?P<word>[^\W\d_]{2,20}) (?:\ (?:no|number|n[º°]))? [\s.:#=,;|_"]{0,4} | (?P<sign>\#) )??
-    (?P<number> (?:\b[^\W\d_]{1,9}-|\b[A-Z])? \d+ (?:[-.,]\d+)* ) (?![^\W_])
+      \b\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d) | \b\d\d?[-/.]\d\d?[-/.]\d{4}       # Dates,
+    | (?<![\w/]) \d\d?/\d\d?/\d\d (?![\w/])
+    | (?<![\d:]) \d\d?:\d\d (?::\d\d(?:\.\d+)?)? (?![\d:])                  # times,
+    | \b1\W15\D{1,9}16\W30\D{1,9}31\W45\D{1,9}46\W60\D{1,9}61\W75           # the columns' ranges,
+    | (?P<hash> \b (?=[\d-]{0,30}[a-f]) [\da-f-]{24,}                       # UUIDs,
+      | \b (?=(?:[a-f-]{0,9}\d{1,9}[a-f]){2}) [\da-f-]{8,} )                # and shorter hashes.
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_PREFIXED = re.compile(r"(|#|(?:\d{1,6}-)|[^\W\d_][\w #./-]{0,11}?(?<!\d))(\d{1,20})(?:[.,]0+)?")
-_NUMERIC = re.compile(r"[-+]?\d[\d.,' ]*|[^\W\d_]{1,9}[ -]?\d+")
+_PREFIX_AND_NUMBER = re.compile(
+    r"""
+    [="']* ( | [#№]\ ? | \d{1,6}- | [^\W\d_][\w\ #./\ufffd-]{0,30}? )  # ="0137" or A-0137
+    (?<!\d) (?<!\d[.,\ ]) ( [1-9]\d{0,2}(?:,\d{3}){1,6} | \d{1,20} )   # 1,000
+    (?: (?![.,]000(?!0)) [.,]0* )? [")]?                               # 137.0, but not 1.000
+    """,
+    re.VERBOSE,
+)
+_WITH_EXPONENT = re.compile(r"\d[.,](\d+)[eE]\+?(\d\d)")
+_STREWN = re.compile(r"(?i)\d(?![oil]\d)[a-z]+\d")  # As in V1StGXR8, but not a mistyped 1O2.
+_SHORT_PREFIX = 3  # Room for `A-` or `No.`, but not for a word such as `Guest `.
 
 
-def numbers_in(title: str) -> dict[str, Cell]:
-    """A title's numbers, each by the word before it: `Game 3 card 40` has two."""
-    found = [
-        ((match["word"] or match["sign"] or "").lower(), match["number"])
-        for match in _IN_A_TITLE.finditer(DATES.sub(" ", title))
-    ]
-    unknown = [word for word, _ in found if not is_card_noun(word) and not _is_other(word)]
-    return {"title" if [word] == unknown or not word else word: number for word, number in found}
+class Doubt(str):
+    """In place of a card's number, why it is not known."""
 
 
-def is_card_noun(name: str) -> bool:
-    return any(_CARD_WORD.fullmatch(word) for word in _words(name)) and not _is_other(name)
+class _Claim(IntEnum):
+    """How good a claim a column, a key or a title's word has to number the cards."""
+
+    NONE = auto()
+    FAINT = auto()  # Text with numbers in it, a data frame's index, or one number for all.
+    NUMBERS = auto()  # Different whole numbers, under no name that the reader knows.
+    NAMED = auto()
 
 
-def split_number(value: Cell) -> tuple[str, int] | None:
-    """`A-0137` as its prefix and 137."""
-    if isinstance(value, int):
-        return "", value
-    match = _PREFIXED.fullmatch(value)
-    return (match[1], int(match[2])) if match and not DATES.search(value) else None
+def card_numbers(drafts: list[Draft], number_from: str | None) -> tuple[list[int | str], bool]:
+    """For each card its number, or else why it has none; and whether they are the centres."""
+    counts = Counter(name for draft in drafts for name in draft.fields)
+    names = [name for name, _ in counts.most_common(MAX_FIELDS)]
+    if number_from is None:
+        likely = [n for n in names if names_its_number(n) or 2 * counts[n] >= len(drafts)]
+        return _inferred(drafts, likely), False
+    for name in sorted(names, key=lambda name: name != number_from):
+        if re.fullmatch(re.escape(name).replace("\ufffd", "."), number_from, re.IGNORECASE):
+            return _read(name, _column(drafts, name)), False
+    if number_from == "position":
+        return _positions(drafts), False
+    if number_from == "centre":
+        return _read("centre", list(map(centre_of, drafts))), True
+    choices = _listed([*names[:6], "position", "centre"])
+    raise ValueError(f"The text has no {show(number_from)} to number by. It has {choices}.")
 
 
-def card_numbers(cards: Sequence[Numbers], number_from: str | None) -> list[int | str]:
-    """For each card its number, or else why it has none."""
-    names = list(dict.fromkeys(name for numbers in cards for name in numbers))
-    if number_from is not None:
-        picked = [name for name in names if name.casefold() == number_from.casefold()]
-        if not picked:
-            choices = f"It has {_listed(names)}." if names else "It gives its cards no numbers."
-            raise ValueError(f"The text has no {show(number_from)} to number by. {choices}")
-        return _read(cards, number_from if number_from in picked else picked[0])
+def _inferred(drafts: list[Draft], names: list[str]) -> list[int | str]:
+    is_headed = any(draft.is_headed for draft in drafts)
+    claims = {name: _claim(name, drafts, is_headed) for name in names}
+    if (best := max(claims.values(), default=_Claim.NONE)) is _Claim.NONE:
+        return _positions(drafts)
+    readings = {n: _read(n, _column(drafts, n)) for n in names if claims[n] > _Claim.NONE}
+    rivals = [name for name in readings if claims[name] is best]
+    if best is _Claim.NAMED and not any(map(names_a_card, rivals)):
+        # A bare `id` may be a database's own, beside the printed number under an unknown word.
+        rivals += [n for n in names if claims[n] is _Claim.NUMBERS and _is_a_series(readings[n])]
 
-    common = Counter(name for numbers in cards for name in numbers).most_common(100)
-    ranks = {name: _rank(cards, name) for name, _ in common}
-    best = max(ranks.values(), default=0)
-    if not best:
-        return list(range(1, len(cards) + 1))
-    readings = {name: _read(cards, name) for name, rank in ranks.items() if rank == best}
-    first, *others = readings.values()
-    if any(other != first for other in others):
-        raise ValueError(
-            f"The cards could be numbered by {_listed(list(readings))}, which disagree. "
-            "Pick one with number_from."
-        )
-    return first
+    name, numbers = rivals[0], readings[rivals[0]]
+    must_ascend = is_headed and not name.startswith("column ")
+    if any(readings[rival] != numbers for rival in rivals):
+        doubt = f"The cards could be numbered by {_listed(rivals)}, which disagree."
+    elif best is _Claim.NAMED or names_its_number(name) or _is_a_series(numbers, must_ascend):
+        return numbers
+    else:
+        doubt = f"{show(name)} could number the cards, but holds no rising series of whole numbers."
+    raise ValueError(f"{doubt} Give number_from: a name, or 'position'.")
 
 
-def _rank(cards: Sequence[Numbers], name: str) -> int:
-    """How good a claim this name has to the cards' numbers, from 0 for none."""
-    values = [numbers[name] for numbers in cards if name in numbers]
-    found = [split for value in values if (split := split_number(value))]
-    prefix, alike = Counter(p for p, _ in found).most_common(1)[0] if found else ("", 0)
-    most_have_one = 2 * alike > len(cards)
-    different = len(set(found))
-    if _is_other(name):
-        return 0
-    if is_card_noun(name):
-        if most_have_one and (different > 1 or len(cards) == 1):
-            return 3
-        # Repeated or damaged numbers are faults to report, unless a sound column is at hand.
-        numeric = [v for v in values if isinstance(v, int) or _NUMERIC.fullmatch(v)]
-        return 2 if most_have_one or 2 * len(numeric) >= len(values) else 0
-    if not most_have_one or 2 * different <= len(cards):
-        return 0
-    if prefix or name == "index" or len(cards) == 1 or different < len(found):
-        return 1
-    return 3
+def _claim(name: str, drafts: list[Draft], is_headed: bool) -> _Claim:
+    values = _column(drafts, name)
+    with_digits = [value for value in values if NUMBER.search(value)]
+    if not with_digits or _are_random_codes([value for value in values if value]):
+        return _Claim.NONE
+    is_rounded = any("E+" in value for value in with_digits)  # Excel makes long numbers alike.
+    if names_its_number(name) or all(map(_names_itself, with_digits)):
+        is_one_for_all = len(values) > 1 and len(set(values)) == 1 and not is_rounded
+        heads_the_file = not is_headed and len(with_digits) == 1 < len(values) / 2
+        return _Claim.FAINT if is_one_for_all or heads_the_file else _Claim.NAMED
+
+    given = [value for value in with_digits if NUMBER.search(NOT_NUMBERS.sub("", value))]
+    if names_something_else(name) or 2 * len(given) < len(values):
+        return _Claim.NONE
+    faces = {tuple(draft.cells) for draft in drafts}  # A card given twice has its number twice.
+    are_mostly_repeats = 2 * len(set(given)) <= min(len(given), len(faces))
+    if are_mostly_repeats and not is_rounded and Doubt not in map(type, given):
+        return _Claim.NONE
+    whole = [split for split in map(_split, given) if split and len(split[0]) <= _SHORT_PREFIX]
+    is_an_index = name == "index" and given == list(map(str, range(len(given))))
+    are_whole = is_rounded or 2 * len(whole) > len(given)
+    return _Claim.NUMBERS if are_whole and len(values) > 1 and not is_an_index else _Claim.FAINT
 
 
-def _read(cards: Sequence[Numbers], name: str) -> list[int | str]:
-    found = [split_number(numbers.get(name, "")) for numbers in cards]
-    prefixes = Counter(split[0] for split in found if split)
-    prefix = prefixes.most_common(1)[0][0] if prefixes else ""
-    read: list[int | str] = []
-    for numbers, split in zip(cards, found, strict=True):
-        if name not in numbers:
-            read.append(f"It has no number under {show(name)}.")
-        elif split is None or split[1] > MAX_NUMBER:
-            read.append(f"Its number, {show(numbers[name])}, is no whole number below 2**53.")
-        elif split[0] != prefix:
-            read.append(f"Its number, {show(numbers[name])}, differs from others in its prefix.")
+def _names_itself(value: str) -> bool:
+    """Whether it is such as `Card 11`, which needs no heading."""
+    return not value.isdecimal() and (split := _split(value)) is not None and names_a_card(split[0])
+
+
+def _are_random_codes(values: list[str]) -> bool:
+    """Whether most are hashes, or have digits strewn among letters of their own."""
+    codes = [value for value in values if not value.isdecimal()]
+    hashes = [value for value in codes if (m := NOT_NUMBERS.search(value)) and m["hash"]]
+    spellings = {NUMBER.sub("", code) for code in codes} if any(map(_STREWN.search, codes)) else ()
+    return 2 * max(len(hashes), len(spellings)) > len(values)
+
+
+def _read(name: str, values: list[str]) -> list[int | str]:
+    splits = list(map(_split, values))
+    prefixes = [split[0] for split in splits if split]
+    shared = [prefix for prefix, n in Counter(prefixes).items() if 2 * n > len(prefixes)]
+    numbers: list[int | str] = []
+    for value, split in zip(values, splits, strict=True):
+        if isinstance(value, Doubt) or not value:
+            numbers.append(value or f"It has no number under {show(name)}.")
+        elif not split or split[1] > MAX_NUMBER:
+            numbers.append(f"Its number, {show(value)}, is no whole number, or not surely one.")
+        elif split[0] not in shared:
+            numbers.append(f"Its number, {show(value)}, differs from others in its prefix.")
         else:
-            read.append(split[1])
-    return read
+            numbers.append(split[1])
+    return numbers
 
 
-def _words(name: str) -> list[str]:
-    return [word.lower() for word in _WORDS.findall(name[:64])]
+def _split(value: str) -> tuple[str, int] | None:
+    """`A-0137` as its prefix and 137."""
+    if match := _WITH_EXPONENT.fullmatch(value):
+        number = float(value.replace(",", "."))
+        has_every_digit = len(match[1]) >= int(match[2]) and number.is_integer()
+        return ("", int(number)) if has_every_digit else None
+    match = _PREFIX_AND_NUMBER.fullmatch(value)
+    return (match[1], int(match[2].replace(",", ""))) if match else None
 
 
-def _is_other(name: str) -> bool:
-    """Whether it names something else, as `price` and `user_id` do, but `game_card` does not."""
-    words = _words(name)
-    return not _OTHER_WORDS.isdisjoint(words) and words[-1] not in ("card", "ticket")
+def _positions(drafts: list[Draft]) -> list[int | str]:
+    sure = next((i for i, draft in enumerate(drafts) if not draft.is_one), len(drafts))
+    doubt = "It has no number, and the damage before it leaves its position in doubt."
+    return [*range(1, sure + 1), *[doubt] * (len(drafts) - sure)]
+
+
+def _column(drafts: list[Draft], name: str) -> list[str]:
+    return [draft.fields.get(name, "") for draft in drafts]
+
+
+def _is_a_series(numbers: list[int | str], must_ascend: bool = True) -> bool:
+    read = [number for number in numbers if isinstance(number, int)]
+    return 2 * len(read) > len(numbers) and (not must_ascend or read == sorted(set(read)))
 
 
 def _listed(names: list[str]) -> str:
-    return " or ".join(map(show, names[:6]))
+    return " or ".join(map(show, names[:8]))

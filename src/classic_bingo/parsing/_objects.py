@@ -1,254 +1,206 @@
-"""Stage 2 for JSON: finding the cards among lists and objects."""
+"""JSON: finding the cards in lists and objects, and what stands beside each."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from classic_bingo import _json
 from classic_bingo._core.ball import LETTERS
-from classic_bingo._json import MAX_DEPTH, too_deep
 
-from ._cells import Cell, has_digits, read_cell, split_line
-from ._headers import letter_of, places_of
-from ._layouts import drafts_in
-from ._numbering import numbers_in, split_number
-from ._records import Header, Line, Record, header_of, records
-from ._shaping import Draft
+from ._drafts import MOST_OF_A_CARD, TWO_ROWS, Draft
+from ._gaps import Cell, letters, numbers_in, read_cell, read_lines
+from ._names import names_a_card, names_its_number
+from ._tables import heading_of, named_places, stacked, table_of
+from ._text import text_drafts
 
-_ROW_KEY = re.compile(r"(?i)(?:row|line|r|col|column|c|cell|n|num|pos)?[ _-]?(\d\d?)")
-_NAMES_A_FORM = re.compile(r"(?i)row|col|grid|cell|number|matrix|flat|face|layout")
-_REPAIRS = [  # What Python and JavaScript print, and what people leave behind.
-    (re.compile(r",(?=\s*[\]}])"), ""),
-    (re.compile(r"(?<=[{,])\s{0,99}(\w{1,40})\s?:"), r'"\1":'),
-    (re.compile(r"\b(?:None|True|False)\b"), "null"),
-]
+Found = dict[str, list[Draft]]  # The drafts under each key of an object.
 
-
-class _Object(list[tuple[str, Any]]):
-    """A JSON object's pairs, in which a key may be repeated."""
+_NO_CARD = "It holds no card."
+_FENCED = re.compile(r"[^`]{0,40}```\w*([^`]*)```\D*")  # Markdown, under a short title.
+_LAST_COMMA = re.compile(r",(?=\s*+(?:[]}]|$))")
+_BARE_KEY = re.compile(r"(?<=[{,])\s*+(\w++)(?=:)")
+_AS_JSON = str.maketrans("'()", '"[]')
+_CARD_TEXT_LENGTHS = range(2 * 23, 5_000)
+_VIEW_OF_A_CARD = re.compile(r"(?i)card|face|grid|rows|columns|cells|numbers")
+_NUMBERED_KEY = re.compile(r"\D*\d+")  # 7, card-7 or row1.
 
 
-def drafts_in_json(text: str, many: bool) -> list[Draft] | None:
-    """None if the text is not JSON. It may come in a code fence, or under a title."""
-    start = min((i for i in map(text.find, "[{") if i >= 0), default=len(text))
-    end = max(map(text.rfind, "]}")) + 1 or len(text)
-    if end - start < 48 and text.strip() != "[]" and start:
+def json_drafts(text: str) -> list[Draft] | None:
+    """The drafts in JSON or JSON Lines, or None if the text is neither."""
+    text = (fenced[1] if (fenced := _FENCED.fullmatch(text)) else text).strip()
+    if not text.startswith(("[", "{")):
         return None
+    value = _parsed(text)
+    if not isinstance(value, Draft):
+        return _drafts(value)
+    lines = [line for line in text.split("\n") if line.strip()]
+    if all(line.startswith(("[", "{")) for line in lines):
+        drafts = _drafts(list(map(_parsed, lines)))
+        if any(draft.is_cardlike for draft in drafts):
+            return drafts
+    if '":' in text or _json.too_deep(text):
+        raise ValueError(value.fault)
+    return None
+
+
+def _parsed(text: str) -> Any:
+    """JSON's value, despite Python's spelling or a spare comma; or else a draft with the fault."""
     try:
-        value = _parse(text[start:end])
-    except json.JSONDecodeError as error:
-        is_broken = text.count("[") != text.count("]") or '":' in text
-        if many and is_broken and not text[:start].strip():
-            line = error.lineno + text.count("\n", 0, start)
-            raise ValueError(f"The text is cut short or not JSON at line {line:,}.") from None
-        return None
-    drafts = _find(value, many, is_entry=False)
-    if len(drafts) == 1:
-        drafts[0].numbers = numbers_in(text[:start][-200:]) | drafts[0].numbers
-    around = drafts_in(records(f"{text[:start]}\n{text[end:]}"), many)
-    return around + [draft for draft in drafts if draft.is_likely or not around]
+        return _json.parse(text)
+    except ValueError as error:
+        mended = text if '"' in text else _BARE_KEY.sub(r'"\1"', text.translate(_AS_JSON))
+        with suppress(ValueError):
+            return _json.parse(_LAST_COMMA.sub("", mended.replace("None", "null")))
+        return Draft([], fault=f"The text cannot be read: {error}", is_one=False)
 
 
-def _parse(text: str) -> Any:
-    try:
-        return _loads(text)
-    except json.JSONDecodeError:
-        lines = [bare for line in text.splitlines() if (bare := line.strip().rstrip(","))]
-        is_json_lines = all(x[0] == "{" or (x[0] == "[" and len(x) >= 48) for x in lines)
-        if is_json_lines:
-            with suppress(json.JSONDecodeError):
-                return _loads(f"[{','.join(lines)}]")
-        repaired = text if '"' in text else text.replace("'", '"')
-        for fault, mended in _REPAIRS:
-            repaired = fault.sub(mended, repaired)
-            with suppress(json.JSONDecodeError):
-                return _loads(repaired)
-        raise
-
-
-def _loads(text: str) -> Any:
-    if too_deep(text):
-        raise ValueError(f"The text is nested too deeply: the limit is {MAX_DEPTH} levels.")
-    return json.loads(
-        text,
-        object_pairs_hook=_Object,
-        parse_int=read_cell,
-        parse_float=read_cell,
-        parse_constant=str,
-        strict=False,
-    )
-
-
-def _find(value: Any, many: bool, is_entry: bool) -> list[Draft]:
-    """The cards in a value. Whatever holds numbers gives a draft, if only an unlikely one."""
-    if isinstance(value, _Object):
-        return _in_object(value, many, is_entry)
-    if isinstance(value, list):
-        return _in_list(value, many)
-    if isinstance(value, str) and 40 < len(value) <= 4_096:
-        return drafts_in(records(value), many)
+def _drafts(value: Any) -> list[Draft]:
+    match value:
+        case Draft():
+            return [value]
+        case dict():
+            return _in_object(_json.fields(value, (), value))  # This refuses a repeated key.
+        case list():
+            return _in_arrays(value) or _in_list(value)
+        case str() if len(value) in _CARD_TEXT_LENGTHS:
+            return [draft for draft in text_drafts(value) if draft.is_cardlike]
     return []
 
 
-def _in_list(items: list[Any], many: bool) -> list[Draft]:
-    if not items:
+def _in_arrays(items: list[Any]) -> list[Draft]:
+    """The drafts in a list of cells, of rows or of records."""
+    if _is_flat(items) and (draft := Draft([_line(items)])).is_cardlike:
+        return [draft]
+    if items and all(_is_flat(item) and len(item) >= MOST_OF_A_CARD for item in items):
+        records = [list(map(_text, item)) for item in items]
+        names = records.pop(0) if named_places(records[0]) else []
+        table = table_of(names, records)
+        return table.drafts(records) if table and records else []
+    lines = [line for line in map(_line, items) if _balls(line)]
+    if any(len(line) >= TWO_ROWS for line in lines) or not Draft(lines[:5]).is_cardlike:
         return []
-    if not any(isinstance(item, list) for item in items):
-        if any(isinstance(item, str) and len(split_line(item[:999])[0]) >= 4 for item in items[:9]):
-            return drafts_in(records("\n".join(map(str, items))), many)
-        return [Draft([list(map(_cell, items))])]
-    if (rows := _rows(items)) is not None:
-        return drafts_in(rows, many)
-
-    found = [_find(item, many, is_entry=True) for item in items]
-    if not any(draft.is_likely for drafts in found for draft in drafts):
-        return _fullest([draft for drafts in found for draft in drafts])
-    beside = [item for item in items if isinstance(item, int | str) and item is not True]
-    if len(items) == 2 and len(beside) == 1 and sum(map(len, found)) == 1:  # [137, card]
-        return _numbered([*found[0], *found[1]], {"column 1": beside[0]})
-    if not many:
-        return [draft for drafts in found for draft in drafts if draft.is_likely]
-    # Beside cards, an entry with none is a bad card. Passing over it would renumber the rest.
-    return [
-        draft
-        for item, drafts in zip(items, found, strict=True)
-        for draft in drafts or [Draft([], numbers=_scalars(item))]
-    ]
+    return [Draft(lines)] if len(items) < 2 * 5 else stacked([Draft([_line(i)]) for i in items])
 
 
-def _rows(items: list[Any]) -> list[Record] | None:
-    """A list of lines, as the records of a table."""
-    if not all(isinstance(item, list) and _are_cells(item) for item in items):
-        return None
-    if not any(isinstance(item, _Object) for item in items):
-        header = header_of(list(map(str, items[0])), ",") if isinstance(items[0], list) else None
-        lines = [Line(list(map(_cell, item))) for item in items[bool(header) :]]
-        return [header, *lines]
-    if not all(isinstance(item, _Object) for item in items):
-        return None
-    names = list(dict.fromkeys(key for item in items[:50] for key, _ in item))
-    places = places_of(names)
-    if not places or len(places) > 1 or any(len(dict(item)) < len(item) for item in items):
-        lines_of_cells = [_keyed_lines(item) for item in items] if len(items) == 5 else [None]
-        if all(keyed and len(keyed[0]) == 1 and len(keyed[0][0]) < 9 for keyed in lines_of_cells):
-            return [Line(keyed[0][0]) for keyed in lines_of_cells if keyed]
-        return None
-    rows = [dict(item) for item in items]
-    return [Header(names, ","), *(Line([_cell(row.get(n)) for n in names]) for row in rows)]
+def _in_list(items: list[Any]) -> list[Draft]:
+    found = list(map(_drafts, items))
+    drafts = [draft for each in found for draft in each]
+    if drafts and all(len(draft.cells) == 5 for draft in drafts):
+        return stacked(drafts)
+    beside = {i: str(item) for i, item in enumerate(items, 1) if not found[i - 1]}
+    if len(drafts) == 1 and all(isinstance(items[i - 1], int | float | str) for i in beside):
+        for i, value in beside.items():  # A record, such as a number and its card.
+            drafts[0].fields.setdefault("key" if len(beside) == 1 else f"column {i}", value)
+        return drafts
+    return (
+        [draft for each in found for draft in each or [Draft([], fault=_NO_CARD)]] if drafts else []
+    )
 
 
-def _in_object(pairs: _Object, many: bool, is_entry: bool) -> list[Draft]:
-    try:
-        keyed = _keyed_lines(pairs)
-    except ValueError as error:
-        return [Draft(_all_lines(pairs), numbers=_scalars(pairs), fault=str(error))]
-    own, rest = ([Draft(keyed[0])], keyed[1]) if keyed else ([], pairs)
-    found = [(key, _find(value, many, is_entry=bool(split_number(key)))) for key, value in rest]
-    likely = [(key, drafts) for key, drafts in found if any(d.is_likely for d in drafts)]
-    numbers = _scalars(rest)
-    if not own and not likely:
-        return _numbered(_fullest([draft for _, drafts in found for draft in drafts]), numbers)
-
-    by_number = all(split_number(key) and len(drafts) == 1 for key, drafts in likely)
-    if by_number and not own and not (is_entry and numbers):
-        return list(_by_key(found, many))
-    cards = own + [draft for _, drafts in likely for draft in drafts]
-    is_one_card = is_entry or own or any(_NAMES_A_FORM.search(key) for key, _ in likely)
-    if len(cards) == 1 or (is_one_card and all(len(drafts) == 1 for _, drafts in likely)):
-        cards[0].copies += cards[1:]
-        return _numbered(cards[:1], numbers)
-    if many and all(len(drafts) == 1 for _, drafts in likely):  # Keyed by name.
-        return [draft for _, drafts in found for draft in drafts if draft.count > 12]
-    return cards
+def _in_object(members: dict[str, Any]) -> list[Draft]:
+    own, rest = _own_card(members)
+    found = {key: drafts for key, value in rest.items() if (drafts := _drafts(value))}
+    drafts = own + [draft for each in found.values() for draft in each]
+    if not drafts:
+        return []
+    others = {key: value for key, value in rest.items() if key not in found}
+    if any(len(each) > 1 for each in found.values()):
+        return _with_lists(drafts, others)
+    fields = dict(_fields(others))
+    by_number = all(_is_numbered(key, rest[key]) for key in found)
+    if own or any(map(names_its_number, fields)) or (not by_number and _are_one_card(found)):
+        first, *copies = drafts
+        first.copies += copies
+        first.fields, first.is_headed = fields | first.fields, True
+        return [first]
+    return list(_by_key(rest, found, by_number))
 
 
-def _by_key(found: list[tuple[str, list[Draft]]], many: bool) -> Iterator[Draft]:
-    for key, drafts in found:
-        if split_number(key) and (many or any(draft.is_likely for draft in drafts)):
-            yield from _numbered(drafts or [Draft([])], {"key": key})
+def _is_numbered(key: str, value: Any) -> bool:
+    """Whether the key is its card's number. `v2` over a list of one card is the list's name."""
+    is_a_list = isinstance(value, list) and len(value) == 1
+    return key.isdecimal() or names_a_card(key) if is_a_list else bool(_NUMBERED_KEY.fullmatch(key))
 
 
-def _keyed_lines(pairs: _Object) -> tuple[list[list[Cell]], _Object] | None:
-    """The lines of an object that is keyed by cell, by letter or by row; and its other pairs."""
-    keys = [key for key, _ in pairs]
-    if len(keys) > 99:
-        return None
-    named = [letter for key in keys if (letter := letter_of(key))]
-    rows = sorted((int(m[1]), i) for i, key in enumerate(keys) if (m := _ROW_KEY.fullmatch(key)))
-    places = places_of(keys)
-    if places is None and len(set(named)) >= 4:
-        if len(set(named)) < len(named):
-            raise ValueError("A key is repeated, so the text could be more than one card.")
-        raise ValueError(f"Column {min(set(LETTERS) - set(named))} is missing.")
-    if places is None and len(rows) >= 4 and all(_is_line(pairs[i][1]) for _, i in rows):
-        if len(dict(rows)) < len(rows):
-            raise ValueError("A key is repeated, so the text could be more than one card.")
-        places = [[index for _, index in rows]]
-    if places is None:
-        return None
-    used = {index for place in places for index in place}
-    rest = _Object(pair for index, pair in enumerate(pairs) if index not in used)
-    lines = [[pairs[index][1] for index in place] for place in places]
-    if len(lines) == 1 and any(len(_line(value)) >= 4 for value in lines[0]):
-        return list(map(_line, lines[0])), rest
-    return [list(map(_cell, line)) for line in lines], rest
+def _are_one_card(found: Found) -> bool:
+    """Whether they are such as `rows` and `columns`, and not two people who share a face."""
+    faces = {_balls(draft.cells) for [draft] in found.values()}
+    return len(faces) == 1 and (len(found) == 1 or any(map(_VIEW_OF_A_CARD.search, found)))
 
 
-def _line(value: Any) -> list[Cell]:
-    """The cells of a row or a column, however it is written."""
-    if isinstance(value, _Object):
-        keyed = _keyed_lines(value)
-        return keyed[0][0] if keyed and len(keyed[0]) == 1 else [_cell(v) for _, v in value]
-    if isinstance(value, list):
-        return list(map(_cell, value))
-    return split_line(value)[0] if isinstance(value, str) and len(value) < 1_000 else [_cell(value)]
+def _own_card(members: dict[str, Any]) -> tuple[list[Draft], dict[str, Any]]:
+    """The card or row that an object's keys spell out, and its other members."""
+    names = list(members)
+    named = [names[i] for i in named_places(names)]
+    counted = (key for key in names if heading_of(key) or key[-1:].isdecimal())  # row1, or n1.
+    keys = named or sorted(counted, key=lambda key: (len(key), key))
+    lines = {key: line for key in keys if 1 < len(line := _line(members[key])) < TWO_ROWS}
+    if lines:
+        headings = filter(None, map(heading_of, lines))
+        draft = Draft(list(lines.values()), [LETTERS[column] for column, _ in headings])
+    else:
+        draft = Draft([_line([members[key] for key in keys])])
+    if not (draft.is_cardlike or (named and not lines and _balls(draft.cells))):
+        return [], members
+    used = set(lines or keys)
+    return [draft], {key: value for key, value in members.items() if key not in used}
 
 
-def _is_line(value: Any) -> bool:
-    """Whether it is no more than one line, and so not a whole card."""
-    return (not isinstance(value, list) or _are_cells(value)) and len(_line(value)) < 12
+def _by_key(members: dict[str, Any], found: Found, by_number: bool) -> Iterator[Draft]:
+    """Cards under numbers or names. A member that should be a card keeps its place."""
+    openings = {_opening(members[key]) for key in found}
+    for key, value in members.items():
+        is_like_a_card = value in (None, [], {}) or _opening(value) in openings - {""}
+        is_place = is_like_a_card or (by_number and _NUMBERED_KEY.fullmatch(key))
+        for draft in found.get(key, [Draft([], fault=_NO_CARD)] if is_place else []):
+            draft.fields.setdefault("key", key)
+            yield draft
 
 
-def _are_cells(items: list[Any]) -> bool:
-    values = [value for _, value in items] if isinstance(items, _Object) else items
-    return not any(isinstance(v, list) or (isinstance(v, str) and _is_list(v)) for v in values)
+def _opening(value: Any) -> str:
+    """Its text up to its first value: enough to tell a damaged card from a list of calls."""
+    return re.split(r"[\d:]", str(value), maxsplit=1)[0] if isinstance(value, list | dict) else ""
 
 
-def _is_list(text: str) -> bool:
-    return len(text) >= 8 and sum(isinstance(c, int) for c in split_line(text[:999])[0]) >= 4
-
-
-def _cell(value: Any) -> Cell:
-    if isinstance(value, str):
-        return read_cell(value)
-    if isinstance(value, list):
-        return "[...]"
-    return "" if value is None else value if type(value) is int else str(value).lower()
-
-
-def _all_lines(pairs: _Object) -> list[list[Cell]]:
-    values = [
-        value for _, value in pairs if isinstance(value, list) and not isinstance(value, _Object)
-    ]
-    return [list(map(_cell, value)) for value in values]
-
-
-def _scalars(value: Any) -> dict[str, Cell]:
-    """The pairs of an object that could be a card's number."""
-    found: dict[str, Cell] = {}
-    for key, item in value if isinstance(value, _Object) else ():
-        if type(item) is int or (isinstance(item, str) and len(item) <= 40 and has_digits(item)):
-            found[f"{key} again" if key in found else key] = item
-    return found
-
-
-def _numbered(drafts: list[Draft], numbers: dict[str, Cell]) -> list[Draft]:
-    for draft in drafts:
-        for name, number in numbers.items():
-            draft.numbers[f"outer {name}" if name in draft.numbers else name] = number
+def _with_lists(drafts: list[Draft], others: dict[str, Any]) -> list[Draft]:
+    """A list of numbers may stand beside a list of cards."""
+    for key, value in others.items():
+        if _is_flat(values := _listed(value)) and len(values) == len(drafts):
+            for draft, number in zip(drafts, values, strict=True):
+                draft.fields.setdefault(key.removesuffix("s"), _text(number))
+                draft.is_headed = True
     return drafts
 
 
-def _fullest(drafts: list[Draft]) -> list[Draft]:
-    return [max(drafts, key=lambda draft: draft.count)] if drafts else []
+def _fields(members: dict[str, Any], path: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in members.items():
+        if isinstance(value, dict):
+            yield from _fields(value, f"{path}{key[:64]}.")
+        elif not isinstance(value, list) or (len(value) == 1 and names_its_number(key)):
+            yield path + key, _text(value)
+
+
+def _line(value: Any) -> list[Cell]:
+    """The cells of a flat list, of an object keyed by place, or of a line of text."""
+    if isinstance(value, str) and len(numbers_in(value)) > 2:
+        return read_lines([" ".join(value.splitlines())])[0]
+    return [read_cell(_text(item)) for item in items] if _is_flat(items := _listed(value)) else []
+
+
+def _listed(value: Any) -> Any:
+    """An object keyed by place, as a data frame writes one, is a list."""
+    is_by_place = isinstance(value, dict) and all(map(str.isdecimal, value))
+    return [value[key] for key in sorted(value, key=float)] if is_by_place else value
+
+
+def _balls(cells: list[Cell]) -> frozenset[Cell]:
+    return frozenset(cell for cell in cells if letters([cell]) != ".")
+
+
+def _is_flat(value: Any) -> bool:
+    return isinstance(value, list) and not any(isinstance(x, list | dict | Draft) for x in value)
+
+
+def _text(value: Any) -> str:
+    return "" if value is None else str(value)

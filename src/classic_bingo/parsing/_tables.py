@@ -1,189 +1,164 @@
-"""Cards that stand in some columns of a table, beside numbers, names and notes."""
-
-from __future__ import annotations
+"""Tables, whose records hold a card or one of its rows, beside other fields."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-from typing import TypeVar
+from collections.abc import Iterable
+from itertools import accumulate, groupby
+from statistics import mode
 
 import attrs
 
-from ._cells import Cell, count_numbers, has_digits, letters, split_line
-from ._headers import letter_of, places_of
-from ._numbering import numbers_in, split_number
-from ._records import Header, Line
-from ._shaping import Draft, is_row_numbering
+from classic_bingo._core.ball import LETTERS
 
-T = TypeVar("T")
+from ._drafts import A_CARD_AND_TWO_ROWS, MAX_FIELDS, MOST_OF_A_CARD, TWO_ROWS, Draft
+from ._gaps import LINE, NUMBER, count, letters, numbers_in, read_cell, read_lines
 
-_SAMPLE = 200  # Enough lines to tell a layout from.
-_NUMBERS = re.compile(r"\b\d\d?\b")
-_ROW_HEADING = re.compile(r"(?i)\W*(?:row|line)\b")
-
-
-def most_common(values: Iterable[T]) -> T:
-    return Counter(values).most_common(1)[0][0]
+SAMPLE = 100  # Enough records to tell a layout from.
+_FIVE_LISTS = re.compile("55[45]55")  # How many numbers each of five fields holds.
+_CARD = re.compile(r"(?:BINGO){2}BI.?GOBINGOBING(?:O|\.$)|B{5}I{5}NN.?NNG{5}OOOO(?:O|\.$)")
+_HEADING = re.compile(  # B, B (1-15), column_b, bColumn, B1 or cell_b1.
+    r"(?i)\W*(?:(?:col|column|cell)[ _-]?)?([BINGO])(?:[ _-]?(\d)|[ _-]?col\w*| ?\(\d+\W\d+)?\W*"
+)
 
 
 @attrs.frozen
 class Table:
-    places: list[list[int]]  # For each line of cells that a record holds, its columns.
-    names: list[str]  # Blank where the file gives none.
-    numbers_beside: bool = True  # Whether a column with no name may hold a card's number.
+    names: list[str]  # A heading for each field, or none at all.
+    places: list[int]  # Which fields are cells, in the order to read them.
+    width: int
+    ends_in_notes: bool  # They may be left off. A number may not: it could pass for a cell.
 
-    @classmethod
-    def around(
-        cls, columns: list[int], names: list[str], lines: list[Line], numbers_beside: bool = True
-    ) -> Table:
-        """A table whose cells were found by their ranges. One name may stand over all of them."""
-        width = most_common(len(line.cells) for line in lines[:_SAMPLE])
-        before, after = columns[0], max(0, width - columns[-1] - 1)
-        if len(names) <= before + after:
-            names = [""] * (before + after)
-        names = names[:before] + [""] * len(columns) + names[len(names) - after :]
-        return cls([columns], names, numbers_beside)
+    def drafts(self, records: Iterable[list[str]]) -> list[Draft]:
+        sides = {i: self._name(i) for i in range(self.width) if i not in self.places}
+        drafts = [self._draft(record, sides) for record in records]
+        are_rows = mode(len(draft.cells) for draft in drafts[:SAMPLE]) < TWO_ROWS
+        return stacked(drafts) if are_rows else drafts
 
-    def drafts(self, lines: list[Line]) -> Iterator[Draft]:
-        columns = {index for place in self.places for index in place}
-        last = max(columns)
-        if len(columns) == 5:
-            self._open_blank_centres(lines)
-        usual = most_common(_reach(line, last) for line in lines[:_SAMPLE])
-        for line in lines:
-            if len(line.cells) != usual[0]:
-                self._mark_if_askew(line, last, *usual)
-        others = [i for i in range(max(usual[0], len(self.names))) if i not in columns]
-        in_lists = len(columns) == 5 and len(_NUMBERS.findall(str(_at(lines[0], last)))) >= 4
-        is_rows = len(columns) == 5 and not in_lists
-        for group in self._fives(lines, others) if is_rows else ([line] for line in lines):
-            labels = [line.label for line in group]
-            cells = [[_at(line, i) for i in place] for line in group for place in self.places]
-            if in_lists:
-                cells = [split_line(str(cell))[0] for cell in cells[0]]
-            draft = Draft(cells, labels if is_rows else [], doubt=max(x.doubt for x in group))
-            if labels[0] and not is_row_numbering(labels):
-                draft.numbers |= numbers_in(labels[0])
-            self._account_for(others, group, draft)
-            draft.fault = next((line.fault for line in group if line.fault), draft.fault)
-            yield draft
+    def is_needed(self, records: list[list[str]]) -> bool:
+        """Whether its records could not be read as plain lines, or not as quickly."""
+        if self.places != sorted(self.places) or (self.names and len(self.places) > 5):
+            return True
+        sides = set(range(self.width)).difference(self.places)
+        regular = (record for record in records if len(record) == self.width)
+        wide = (record for record in regular if count(*record) > 5)
+        return any(NUMBER.search(record[i]) for record in wide for i in sides)
 
-    def _mark_if_askew(self, line: Line, last: int, width: int, numbers_after: int) -> None:
-        """Find a cell that was lost or added. A line may also just stop before an empty note."""
-        cells = line.cells
-        if len(cells) == len(self.names) and any(self.names[last + 1 :]):
-            return
-        if len(cells) <= last or _reach(line, last)[1] != numbers_after:
-            line.fault = f"A line has {len(cells)} cells, where the others have {width}."
-            # Its last columns still say which card it is.
-            ends = cells[len(cells) - (width - last - 1) :] if width > last + 1 else []
-            line.cells = [_at(line, index) for index in range(last + 1)] + ends
+    def _name(self, index: int) -> str:
+        if not (name := self.names[index].strip() if self.names else ""):
+            return "index" if self.names and index == 0 else f"column {index + 1}"
+        return f"{name} ({index + 1})" if name in map(str.strip, self.names[:index]) else name
 
-    def _account_for(self, others: list[int], group: list[Line], draft: Draft) -> None:
-        """Each other column is a card's number, its rows' labels, or something with a name."""
-        balls: set[Cell] = set()
-        for index in others:
-            name = self.names[index] if index < len(self.names) else ""
-            values = [value for line in group if (value := _at(line, index)) != ""]
-            for value in values:
-                if isinstance(value, int) or len(value) > 40:
-                    balls.update(
-                        [value] if isinstance(value, int) else map(int, _NUMBERS.findall(value))
-                    )
-            if len(group) > 1 and _numbers_the_rows(name, values):
-                draft.labels = [str(_at(line, index)) for line in group]
-            elif len(set(values)) == 1 and (name or self.numbers_beside):
-                key = name or f"column {index + 1}"
-                draft.numbers[f"{key} ({index + 1})" if key in draft.numbers else key] = values[0]
-            elif not name and any(map(has_digits, values)):
-                row, line = next(x for x in enumerate(group, 1) if has_digits(_at(x[1], index)))
-                count = count_numbers(line.cells)
-                what = f"Row {row}" if len(group) > 1 else "Its line"
-                draft.fault = f"{what} has {count} numbers, and column {index + 1} has no heading."
-        if len(balls) > 12 and any(self.names) + (len(group) == 1):
-            own = {cell for line in draft.lines for cell in line}
-            if len(letters(balls - own).replace(".", "")) > 9:
-                draft.fault = "The text holds more than one card where it should give one."
-                draft.numbers = dict(list(draft.numbers.items())[:1])
+    def _draft(self, record: list[str], sides: dict[int, str]) -> Draft:
+        if self.ends_in_notes and max(self.places) < len(record) < self.width:
+            record = record + [""] * (self.width - len(record))
+        if len(record) != self.width:
+            return self._ragged(record, sides)
+        texts = [record[i] for i in self.places]
+        cells = list(map(read_cell, texts))
+        hold_lists = len(texts) <= 5 and isinstance(cells[0], str) and count(*texts) > TWO_ROWS
+        lines = read_lines(texts) if hold_lists else [cells]
+        fields = {name: record[i].strip() for i, name in sides.items()}
+        return Draft(lines, fields=fields, is_headed=bool(self.names))
 
-    def _open_blank_centres(self, lines: list[Line]) -> None:
-        """Between spaces, a blank centre leaves no cell."""
-        start = self.places[0][0]
-        width = most_common(len(line.cells) for line in lines[:_SAMPLE])
-        for line in lines:
-            if (
-                len(line.cells) == width - 1
-                and letters(line.cells[start : start + 4]) in _NO_CENTRE
-            ):
-                line.cells.insert(start + 2, "")
-
-    def _fives(self, lines: list[Line], others: list[int]) -> Iterator[list[Line]]:
-        """The rows of each card: by a column that changes about every fifth row, if any does."""
-        cards, groups = len(lines) / 5, [lines]
-        for index in others:
-            split = _where_it_changes(lines, index)
-            if abs(len(split) - cards) < abs(len(groups) - cards):
-                groups = split
-        for group in groups:
-            size = len(group) if len(group) % 5 else 5
-            yield from (group[start : start + size] for start in range(0, len(group), size))
+    def _ragged(self, record: list[str], sides: dict[int, str]) -> Draft:
+        """The other fields are counted from the two ends, and what is left must be the cells."""
+        start, stop = min(self.places), max(self.places) + 1
+        end = max(start, len(record) - (self.width - stop))
+        beside = dict(enumerate(record[:start])) | dict(enumerate(record[end:], stop))
+        draft = Draft(read_lines([" ".join(text.strip() or "_" for text in record[start:end])]))
+        draft.is_one = MOST_OF_A_CARD <= len(draft.cells) < A_CARD_AND_TWO_ROWS
+        draft.fields = {name: beside.get(i, "").strip() for i, name in sides.items()}
+        if self.places != list(range(start, stop)):
+            draft.fault = f"It has {len(record)} fields, but the table has {self.width}."
+        return draft
 
 
-_NO_CENTRE = ("BIGO", "NNNN")
-
-
-def under_header(header: Header, lines: list[Line]) -> Table | None:
-    """The table that a header heads, unless the lines show that it was only a title."""
-    width = most_common(_filled(line.cells) for line in lines[:_SAMPLE])
-    names = header.names
-    if header.delimiter == " ":  # A name may be two words, and an index has none.
-        joined = [
-            name
-            for is_letter, run in groupby(names, lambda name: bool(letter_of(name)))
-            for name in (run if is_letter else [" ".join(run)])
-        ]
-        fits = [x for x in (names, joined, ["", *names], ["", *joined]) if len(x) == width]
-        if not fits:
-            return None
-        names = fits[0]
-    elif width == _filled(names) + 1 and [_at(x, 0) for x in lines[:2]] in ([0, 1], [1, 2]):
-        names = ["", *names]  # As R writes its index.
-    places = places_of(names)
-    if not places or (width <= max(map(max, places)) and not all(x.regular for x in lines[:5])):
+def table_of(names: list[str], records: list[list[str]]) -> Table | None:
+    """The table that these headings name, or else the one that the records' ranges show."""
+    width = mode(map(len, [names, *records[:SAMPLE]]))
+    places = named_places(names)
+    if not (places and max(places) < width <= len(names)):
+        places, width = _found_places(records[:SAMPLE])
+    if not places or width > MAX_FIELDS:
         return None
-    return Table(places, [names[0] or "index", *names[1:]], numbers_beside=False)
+    names, after = names if len(names) >= width else [], slice(max(places) + 1, max(places) + 2)
+    next_fields = [read_cell(field) for record in records[:SAMPLE] for field in record[after]]
+    return Table(names, places, width, bool(names) and int not in map(type, next_fields))
 
 
-def _at(line: Line, index: int) -> Cell:
-    return line.cells[index] if index < len(line.cells) else ""
+def heading_of(name: str) -> tuple[int, str] | None:
+    """The column that a heading or key names, and its row if it names a cell."""
+    match = _HEADING.fullmatch(name) if len(name) < 40 else None
+    return (LETTERS.index(match[1].upper()), match[2] or "") if match else None
 
 
-def _filled(cells: Iterable[Cell]) -> int:
-    return max((index for index, cell in enumerate(cells, 1) if cell != ""), default=0)
+def named_places(names: list[str]) -> list[int]:
+    """Which of these name a card's cells, or else its five columns, with none named twice."""
+    headings = {i: heading for i, name in enumerate(names) if (heading := heading_of(name))}
+    cells = {i: heading for i, heading in headings.items() if heading[1]}
+    found = (
+        cells
+        if len(cells) > MOST_OF_A_CARD
+        else {i: h for i, h in headings.items() if i not in cells}
+    )
+    if len(found) < 5 or len(set(found.values())) < len(found):
+        return []
+    by_row = sorted(found, key=lambda i: found[i][::-1])
+    return by_row if by_row == list(found) else sorted(found, key=lambda i: found[i])
 
 
-def _reach(line: Line, last: int) -> tuple[int, int]:
-    """A line's length, and how many numbers it has after the card's last column."""
-    return len(line.cells), sum(isinstance(cell, int) for cell in line.cells[last + 1 :])
+def stacked(rows: list[Draft]) -> list[Draft]:
+    """Rows as cards: by the field that most often stays the same for five rows, or in fives."""
+    names = list(rows[0].fields)[:MAX_FIELDS]
+    ways = [_runs([row.fields.get(name, "") for row in rows]) for name in names]
+    sizes = max(ways, key=lambda sizes: sizes.count(5), default=[])
+    if 5 not in sizes:
+        sizes = [5] * (len(rows) // 5) if len(rows) % 5 == 0 else [len(rows)]
+    ends = accumulate(sizes)
+    return [_stack(rows[end - size : end]) for size, end in zip(sizes, ends, strict=True)]
 
 
-def _numbers_the_rows(name: str, values: list[Cell]) -> bool:
-    if len(set(values)) < 2:
-        return False
-    numbers = sorted(found[1] for value in values if (found := split_number(value)))
-    is_a_run = len(numbers) == 5 and numbers == list(range(numbers[0], numbers[0] + 5))
-    return is_a_run or bool(_ROW_HEADING.match(name))
+def _found_places(records: list[list[str]]) -> tuple[list[int], int]:
+    """Where the ranges of most records put the cells, and how many fields those records have."""
+    frames: dict[tuple[int, int], list[int]] = {}  # By the fields before and after, the widths.
+    for record in records:
+        spans = _spans(record, may_be_a_row=len(records) >= 5 and len(record) < MOST_OF_A_CARD)
+        if len(spans) > 1:
+            raise ValueError("A line holds more than one card: they stand side by side.")
+        for start, stop in spans:
+            frames.setdefault((start, len(record) - stop), []).append(len(record))
+    if not frames:
+        return [], 0
+    ((before, after), widths), *others = sorted(frames.items(), key=lambda item: -len(item[1]))
+    width = mode(widths)
+    if width >= MOST_OF_A_CARD and any(len(other) == len(widths) for _, other in others):
+        raise ValueError("The lines have their cells in different columns.")
+    return list(range(before, width - after)), width
 
 
-def _where_it_changes(lines: list[Line], index: int) -> list[list[Line]]:
-    """The lines, split at each new value in this column. A blank keeps the one above."""
-    groups: list[list[Line]] = []
-    above: Cell | None = None
-    for line in lines:
-        value = _at(line, index)
-        if not groups or value not in ("", above):
-            groups.append([])
-            above = value
-        groups[-1].append(line)
-    return groups
+def _spans(record: list[str], may_be_a_row: bool) -> list[tuple[int, int]]:
+    """Where the record has a card or a row: all in one field, in five, or a cell to a field."""
+    counts = list(map(count, record))
+    in_one = [(i, i + 1) for i, n in enumerate(counts) if n >= MOST_OF_A_CARD]
+    in_five = _FIVE_LISTS.finditer("".join(str(n)[-1] for n in counts))
+    in_cells = (LINE if may_be_a_row else _CARD).finditer(letters(map(read_cell, record)))
+    return in_one or [run.span() for run in in_five] or [run.span() for run in in_cells]
+
+
+def _runs(values: list[str]) -> list[int]:
+    """The lengths of the runs of one value. A blank stands for the value above it."""
+    filled: Iterable[str] = accumulate(values, lambda above, value: value or above)
+    return [len(list(run)) for _, run in groupby(filled)]
+
+
+def _stack(rows: list[Draft]) -> Draft:
+    draft = Draft([row.cells for row in rows], is_headed=rows[0].is_headed)
+    draft.is_one = abs(len(rows) - 5) <= 1
+    for name, value in rows[0].fields.items():
+        counts = numbers_in(" ".join(row.fields.get(name, "") for row in rows[:5]))
+        numbers = sorted(cell for cell in counts if isinstance(cell, int))
+        if numbers and numbers == list(range(numbers[0], numbers[0] + 5)):  # It counts the rows.
+            draft.labels = counts
+        else:
+            draft.fields[name] = value
+    draft.fault = next((row.fault for row in rows if row.fault), "")
+    return draft
