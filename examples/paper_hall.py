@@ -2,134 +2,134 @@
 
 import argparse
 import contextlib
-import json
+import io
 import re
-import secrets
 import sqlite3
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from hall_folder import (
-    alone_in,
-    in_play,
-    load_game,
-    load_pack,
-    load_sales,
-    pack_facts,
-    set_aside,
-    write,
-)
+from hall_folder import NEW_GAME, Night
 
 import classic_bingo as bingo
-from classic_bingo import parsing, render, saves
+from classic_bingo import render, saves
 from classic_bingo.packs import Pack
+from classic_bingo.parsing import parse_pack
 
-DESK = "Desk"  # The game is only the record of the calls: the players' cards are on paper.
-RULES = bingo.Rules(min_players=1, physical_cage=True)
-
-
-def make_pack(folder: Path, count: int, title: str | None, per_page: int) -> str:
-    if any(
-        (folder / name).exists() for name in ("pack.json", "pack.csv", "cards.html", "game.json")
-    ):
-        raise ValueError(f"{folder} has a pack already. Use another folder for another pack.")
-    seed = secrets.token_hex(16)
-    pack = Pack(bingo.deal_cards(count, seed=seed))
-    return keep_pack(folder, pack, {"seed": seed, "count": count, "title": title}, per_page)
+RANGES: dict[str, Any] = {"nargs": "+", "help": "numbers, or ranges such as 101-400"}
+HAS_A_PACK = "This folder has a pack already, which reprint prints. Use another folder for another."
 
 
-def import_pack(folder: Path, file: Path, title: str | None, skip_bad: bool, **how: Any) -> str:
-    """Also the way to put a lost pack back: the calls, the sales and the printed sheet stay."""
-    with contextlib.suppress(ValueError):
-        load_pack(folder)
-        raise FileExistsError(f"{folder} has a pack already. Use another folder for another pack.")
-    skipped: list[bingo.BingoError] = []
+def make_pack(night: Night, count: int, title: str | None, per_page: int) -> str:
+    pack = stored_pack(night) or Pack(bingo.deal_cards(count))  # Stored, if its sheet failed.
+    is_printed = (night.folder / "cards.html").exists() or any(night.folder.glob("pack.*"))
+    if is_printed or len(pack) != count:
+        raise ValueError(HAS_A_PACK)
+    return keep_pack(night, pack, title, per_page)
+
+
+def import_pack(night: Night, file: Path, title: str | None, skip_bad: bool, **how: Any) -> str:
+    leave_out = (lambda bad: print(f"Left out: {bad}")) if skip_bad else None
     try:
-        pack = parsing.parse_pack(
-            file.read_bytes(), on_error=skipped.append if skip_bad else None, **how
-        )
+        pack = parse_pack(file.read_bytes(), on_error=leave_out, **how)
     except bingo.BingoError as refusal:
         raise ValueError(f"{refusal}\nSee import --help for the options.") from None
-    notes = [f"Left out: {error}" for error in skipped]
-    notes += [f"These cards have the same face: {listed(same)}." for same in pack.duplicates]
-    for name in "pack.json", "pack.csv":
-        set_aside(folder / name)
-    return "\n".join([*notes, keep_pack(folder, pack, {"title": title}, 4)])
+    if not pack or stored_pack(night) not in (None, pack):
+        raise ValueError(HAS_A_PACK if pack else "No card was read, so nothing was imported.")
+    for same in pack.duplicates:
+        print(f"These cards have the same face: {listed(same)}.")
+    return keep_pack(night, pack, title or night["title"], 4)
 
 
-def export(folder: Path, file: Path) -> str:
-    text = render.pack_csv(load_pack(folder))
-    with file.open("x", encoding="utf-8") as output:  # Never over another file.
-        output.write(text)
+def export(night: Night, file: Path) -> str:
+    if file.exists():
+        raise ValueError(f"{file} exists already. Give another name.")
+    write(file, night["pack"], "again")
     return f"Send {file} to the print shop."
 
 
-def reprint(folder: Path, cards: list[str], per_page: int) -> str:
-    pack, title = load_pack(folder), pack_facts(folder).get("title")
+def reprint(night: Night, cards: list[str], per_page: int) -> str:
+    pack = parse_pack(night["pack"])
     chosen = Pack({number: pack[number] for number in numbers_in(cards, pack)})
-    path = folder / f"reprint-{min(chosen)}-{max(chosen)}.html"
-    write(path, render.sheet_html(chosen, title, per_page=per_page))
+    path = night.folder / f"reprint-{min(chosen)}-{max(chosen)}.html"
+    write(path, render.sheet_html(chosen, night["title"], per_page=per_page), "again")
     return f"Print {path}."
 
 
-def sell(folder: Path, cards: list[str]) -> str:
-    return keep_sales(folder, (load_sales(folder) or set()) | numbers_in(cards, load_pack(folder)))
+def sell(night: Night, cards: list[str], refund: bool = False) -> str:
+    pack, sold = parse_pack(night["pack"]), night["sold"]
+    before, chosen = set(pack if sold is None and refund else sold or ()), numbers_in(cards, pack)
+    night["sold"] = sold = sorted(before - chosen if refund else before | chosen)
+    night.record(f"{'Refunded' if refund else 'Sold'} {' '.join(' '.join(cards).split())}")
+    return f"Sold: {len(sold):,} in all."
 
 
-def refund(folder: Path, cards: list[str]) -> str:
-    pack, sold = load_pack(folder), load_sales(folder)
-    return keep_sales(folder, (set(pack) if sold is None else sold) - numbers_in(cards, pack))
+def call(night: Night, ball: str) -> str:
+    game = bingo.call(saves.from_dict(night["game"]), NEW_GAME.caller, ball)
+    return keep_game(night, game, f"Called {game.pool.last}")
 
 
-def call(folder: Path, ball: str) -> str:
-    return keep_game(folder, bingo.call(load_game(folder), DESK, ball))
+def correct(night: Night, wrong: str, right: str | None = None) -> str:
+    game = bingo.correct_call(saves.from_dict(night["game"]), wrong, right)
+    change = f"Corrected {{}} to {bingo.Ball(right)}" if right else "Took back {}"
+    return keep_game(night, game, change.format(bingo.Ball(wrong)))
 
 
-def correct(folder: Path, wrong: str, right: str) -> str:
-    return keep_game(folder, bingo.correct_call(load_game(folder), wrong, right))
+def new_game(night: Night) -> str:
+    return keep_game(night, NEW_GAME, f"New game, of {len(parse_pack(night['pack']))} cards")
 
 
-def take_back(folder: Path, ball: str) -> str:
-    return keep_game(folder, bingo.correct_call(load_game(folder), ball))
+def status(night: Night) -> str:
+    """It also draws the board. No fault in the board or the pack may hide the rest."""
+    called = saves.from_dict(night["game"]).pool.called
+    said = [f"Called: {' '.join(map(str, called)) or 'nothing'}"]
+    try:
+        write(night.folder / "board.svg", render.board_svg(called), "status")
+    except OSError as fault:
+        said.append(f"But: {fault}")
+    try:
+        cards = in_play(parse_pack(night["pack"]), night["sold"])
+    except ValueError as fault:
+        return "\n".join([*said, f"But: {fault}"])
+    kind = "cards (no sales are recorded)" if night["sold"] is None else "sold cards"
+    said.append(f"One away: {len(cards.away(called)):,} of {len(cards):,} {kind}.")
+    won = cards.winners(called, last_ball=True)
+    if late := sorted(set(cards.winners(called)).difference(won)):
+        said.append(f"Late, with no line through the last ball: {listed(late)}.")
+    nobody = "Nobody has won on the last ball." if late else "Nobody has won."
+    return "\n".join([*said, f"Won: {listed(won)}." if won else nobody])
 
 
-def new_game(folder: Path) -> str:
-    load_pack(folder)
-    set_aside(folder / "game.json")
-    return keep_game(folder, bingo.new_game([DESK], rules=RULES))
-
-
-def status(folder: Path) -> str:
-    called, pack, sold = load_game(folder).pool.called, load_pack(folder), load_sales(folder)
-    cards = in_play(pack, sold)
-    kind = "cards (no sales are recorded)" if sold is None else "sold cards"
-    winners = cards.winners(called)
-    return (
-        f"{calls_so_far(called)}\n"
-        f"One away: {len(cards.away(called)):,} of {len(cards):,} {kind}.\n"
-        + (f"Won: {listed(winners)}." if winners else "Nobody has won.")
-    )
-
-
-def check(folder: Path, number: int) -> str:
-    called, pack = load_game(folder).pool.called, load_pack(folder)
-    cards = in_play(pack, load_sales(folder))
-    numbers_in([str(number)], pack)
-    card = pack[number]
-    lines = bingo.called_lines(card, called)
-    said = [render.card_text(card, called, lines)]
-    if number not in cards:
-        said.append("This card was NOT SOLD.")
-    if not lines:
-        return "\n".join([*said, "No bingo."])
-    first = next(n for n in range(76) if bingo.called_lines(card, called[:n]))
-    if first < len(called):
+def check(night: Night, number: int) -> str:
+    called, pack = saves.from_dict(night["game"]).pool.called, parse_pack(night["pack"])
+    cards, card = in_play(pack, night["sold"]), pack[numbers_in([str(number)], pack).pop()]
+    on_time = bingo.called_lines(card, called, last_ball=True)
+    lines = on_time or bingo.called_lines(card, called)
+    said = [] if number in cards else ["This card was NOT SOLD."]
+    if lines and not on_time:
+        first = next(n for n in range(76) if bingo.called_lines(card, called[:n]))
         said.append(f"LATE: it was complete on call {first}, {called[first - 1]}, before the last.")
-    if others := [other for other in cards.winners(called) if other != number]:
-        said.append(f"TIE: these cards have a line too: {listed(others)}.")
-    return "\n".join([*said, "BINGO: " + ", ".join(line.name for line in lines)])
+    elif lines and (others := [n for n in cards.winners(called, last_ball=True) if n != number]):
+        said.append(f"TIE: these cards have a line through the last ball too: {listed(others)}.")
+    said.append("BINGO: " + ", ".join(line.name for line in lines) if lines else "No bingo.")
+    night.record(f"Checked card {number}. {' '.join(said)}")
+    return "\n".join([render.card_text(card, called, lines), *said])
+
+
+def history(night: Night) -> str:
+    rows = night.db.execute("SELECT time, what FROM history ORDER BY rowid")
+    return "\n".join(map("  ".join, rows)) or "Nothing has happened yet."
+
+
+def stored_pack(night: Night) -> Pack | None:
+    with contextlib.suppress(ValueError):
+        return parse_pack(night["pack"])
+    return None
+
+
+def in_play(pack: Pack, sold: list[int] | None) -> Pack:
+    return pack if sold is None else Pack({n: pack[n] for n in sold if n in pack})
 
 
 def numbers_in(ranges: list[str], pack: Pack) -> set[int]:
@@ -145,70 +145,69 @@ def numbers_in(ranges: list[str], pack: Pack) -> set[int]:
     return numbers
 
 
-def calls_so_far(called: Iterable[bingo.Ball]) -> str:
-    return f"Called: {' '.join(map(str, called)) or 'nothing'}"
+def listed(numbers: Sequence[int]) -> str:
+    more = f" and {len(numbers) - 20:,} more" if numbers[20:] else ""
+    return ", ".join(map(str, numbers[:20])) + more
 
 
-def listed(numbers: Iterable[int]) -> str:
-    shown = list(map(str, numbers))
-    return ", ".join(shown[:20]) + (f" and {len(shown) - 20:,} more" if shown[20:] else "")
+def keep_pack(night: Night, pack: Pack, title: str | None, per_page: int) -> str:
+    sheet, path = render.sheet_html(pack, title, per_page=per_page), night.folder / "cards.html"
+    is_new = not stored_pack(night) and not (night.folder / "game.json").exists()
+    night["pack"], night["title"] = render.pack_csv(pack), title
+    if is_new:
+        new_game(night)
+    night.db.commit()  # No sheet is printed of cards that are not stored.
+    if path.exists():  # It may be of other cards, and the only copy of them.
+        return reprint(night, [f"{min(pack)}-{max(pack)}"], per_page)
+    write(path, sheet, "again")
+    return f"Print {path}, and show the hall {night.folder / 'board.svg'}."
 
 
-def keep_pack(folder: Path, pack: Pack, facts: dict[str, Any], per_page: int) -> str:
-    sheet = render.sheet_html(pack, facts["title"], per_page=per_page)
-    write(folder / "pack.csv", render.pack_csv(pack))
-    write(folder / "pack.json", json.dumps(facts))
-    if not (folder / "cards.html").exists():
-        write(folder / "cards.html", sheet)
-    if not (folder / "game.json").exists():
-        new_game(folder)
-    return f"Print {folder / 'cards.html'}, and show the hall {folder / 'board.svg'}."
+def keep_game(night: Night, game: bingo.Game, what: str) -> str:
+    night["game"] = saves.to_dict(game)
+    night.record(what)
+    night.db.commit()
+    night.db.execute("BEGIN IMMEDIATE")  # So that the board drawn last is of the latest game.
+    return status(night)
 
 
-def keep_sales(folder: Path, sold: set[int]) -> str:
-    write(folder / "sold.json", json.dumps(sorted(sold)))
-    return f"Sold: {len(sold):,} in all."
-
-
-def keep_game(folder: Path, game: bingo.Game) -> str:
-    """Once the calls are stored, nothing else that is wrong may make them look refused."""
-    write(folder / "game.json", saves.dumps(game))
+def write(path: Path, text: str, remedy: str) -> None:
+    draft = path.with_name(f"{path.name}.new")  # So that a failure leaves no half of a file.
     try:
-        write(folder / "board.svg", render.board_svg(game.pool.called))
-        return status(folder)
-    except (ValueError, OSError) as fault:
-        return f"{calls_so_far(game.pool.called)}\nBut: {fault}"
+        draft.write_text(text, "utf-8")
+        draft.replace(path)
+    except OSError as fault:
+        raise OSError(f"{path} was not written: {fault.strerror}. Try {remedy}.") from None
 
 
 def arguments() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description="A caller's desk for paper bingo.")
-    parser.add_argument("folder", type=Path, help="where the hall's pack and game are kept")
+    parser.add_argument("folder", type=Path, help="where the hall's night is kept")
+    parser.add_argument("--trust", choices=["seed", "csv"], help="if old pack files disagree")
     commands = parser.add_subparsers(required=True)
 
     def command(name: str, run: object, about: str, **kinds: type) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=about, description=about)
         sub.set_defaults(run=run)
         for argument, kind in kinds.items():
-            if kind is list:
-                sub.add_argument(argument, nargs="+", help="numbers, or ranges such as 101-400")
-            else:
-                sub.add_argument(argument, type=kind)
+            sub.add_argument(argument, **(RANGES if kind is list else {"type": kind}))
         return sub
 
     making = command("print", make_pack, "make a numbered pack", count=int)
     importing = command("import", import_pack, "read a pack from CSV or JSON", file=Path)
-    importing.add_argument("--number-from", metavar="NAME", help="the column of card numbers")
+    importing.add_argument("--number-from", metavar="NAME", help="a column, position or centre")
     importing.add_argument("--free-centre", action="store_true", help="take any centre for FREE")
     importing.add_argument("--skip-bad", action="store_true", help="leave out the bad cards")
     command("export", export, "write the pack as CSV for a print shop", file=Path)
     reprinting = command("reprint", reprint, "print some cards again", cards=list)
     command("sell", sell, "record cards as sold, for this game and later ones", cards=list)
-    command("refund", refund, "record cards as not sold", cards=list)
+    command("refund", sell, "record cards as not sold", cards=list).set_defaults(refund=True)
     command("call", call, "enter the ball that came out", ball=str)
     command("correct", correct, "replace a mistyped ball", wrong=str, right=str)
-    command("take-back", take_back, "remove a ball that did not come out", ball=str)
-    command("status", status, "show the calls, and who is close or has won")
+    command("take-back", correct, "remove a ball that did not come out", wrong=str)
+    command("status", status, "show the calls and who is close or has won, and draw the board")
     command("check", check, "check a shout by its card's number", number=int)
+    command("history", history, "list every call, correction, sale and check, with its time")
     command("new-game", new_game, "put all the balls back")
     for sub in making, importing:
         sub.add_argument("--title")
@@ -219,11 +218,15 @@ def arguments() -> argparse.ArgumentParser:
 
 def main() -> None:
     options = vars(arguments().parse_args())
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="replace")
     try:
-        with alone_in(options["folder"]):
-            said = options.pop("run")(**options)
-        print(said.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
-    except (ValueError, OSError, sqlite3.Error) as refusal:  # A BingoError is a ValueError.
+        night = Night(options.pop("folder"), options.pop("trust"))
+        with contextlib.closing(night.db), night.db:
+            said = options.pop("run")(night, **options)
+        print(said)
+    except sqlite3.Error as fault:
+        sys.exit(f"hall.db cannot be used: {fault}. Mend that, and history shows what it holds.")
+    except (ValueError, OSError) as refusal:  # A BingoError is a ValueError.
         sys.exit(str(refusal))
 
 
