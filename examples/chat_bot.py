@@ -5,89 +5,88 @@ The terminal stands in for the chat service: type a user id and a command, as in
 
 import argparse
 import io
-import json
+import sqlite3
 import sys
 import threading
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from fractions import Fraction
-from itertools import islice
 from pathlib import Path
 
 import attrs
+from chat_save import Night, load, lock, save
 
 import classic_bingo as bingo
-from classic_bingo import ErrorCode, saves
+from classic_bingo import ErrorCode
 from classic_bingo.render import card_text
 
 BOT = "The bot"
-RULES = bingo.Rules(min_players=1, max_players=300, caller_plays=False, shared_wins=True)
+RULES = bingo.Rules(min_players=0, max_players=300, caller_plays=False, shared_wins=True)
+DOORS_SHUT = 10  # After so many calls a newcomer waits, since a late card may arrive with a line.
 PACE = 10.0  # Seconds between calls.
 CLAIMS = 5.0  # Seconds in which others may share a win.
 LAST_CHANCE = 60.0  # Seconds that a game waits for a shout once the cage is empty.
 HELP = (
     "Commands: join [1-4], leave, start, cards, daub BALL, bingo, scores. "
-    "For moderators: remove USER, stop."
+    "For moderators: remove USER, pause, resume, stop."
 )
 
-
-@attrs.frozen
-class Night:
-    """All that survives a restart. Each command gives a new one, and what to say."""
-
-    game: bingo.Game | None = None
-    calling: bool = False
-    roster: Mapping[str, int] = attrs.Factory(dict)  # Who is in the next game, with how many cards.
-    scores: Mapping[str, Fraction] = attrs.Factory(dict)
-
-
-Outcome = tuple[Night, str]
+Outcome = tuple[Night, str]  # Each command gives a new night, and what to say.
 
 
 def deal(night: Night) -> bingo.Game:
     """The game at the table, or a new one for the roster if that is over."""
-    last, cards = night.game, dict(islice(night.roster.items(), RULES.max_players))
-    if last is None:
-        return bingo.new_game(cards, rules=RULES, caller=BOT, cards=cards)
-    if last.is_over:
-        return bingo.next_game(last, players=cards, rules=RULES, caller=BOT, cards=cards)
-    return last
+    last, names = night.game, [name for name in night.roster if name != BOT][: RULES.max_players]
+    if last and not last.is_over:
+        return last
+    cards, number = {name: night.roster[name] for name in names}, last.number + 1 if last else 1
+    return bingo.new_game(names, rules=RULES, caller=BOT, number=number, cards=cards)
+
+
+def without(game: bingo.Game, user: str) -> bingo.Game:
+    """Before the first ball: the game as if this user had never joined, so that they still may."""
+    fresh = bingo.new_game([], rules=RULES, caller=BOT, number=game.number)
+    for index, event in enumerate(game.log):
+        if isinstance(event, bingo.Leave):  # A moderator's removal sticks.
+            cards = bingo.rewind(game, keep=index).player(event.player).cards
+            fresh = bingo.replay(fresh, [bingo.Join(event.player, cards), event])
+    others = [bingo.Join(other.name, other.cards) for other in game.players if other.name != user]
+    return bingo.replay(fresh, others)
 
 
 def join(night: Night, user: str, count: int) -> Outcome:
+    if bingo.check_name(user) == BOT:
+        return night, "That is the bot's own name, so it cannot play."
+    game, cards = deal(night), f"{count} card{'s' * (count > 1)}"
     night = attrs.evolve(night, roster={**night.roster, user: count})
-    cards = f"{count} card{'s' * (count > 1)}"
-    if night.game is None or night.game.is_over:
-        game = deal(night)
-    else:
-        try:
-            game = bingo.join(night.game, user, cards=count)
-        except bingo.IllegalMoveError as refusal:
-            return night, f"{refusal} {user} is down for the next game, with {cards}."
+    waits = f"{user} is down for the next game, with {cards}."
+    if len(game.pool.called) >= DOORS_SHUT:
+        return night, f"This game takes no new cards after {DOORS_SHUT} calls. {waits}"
+    try:
+        game = bingo.join(game if game.pool.called else without(game, user), user, cards=count)
+    except bingo.IllegalMoveError as refusal:
+        return night, f"{refusal} {waits}"
     return attrs.evolve(night, game=game), f"{user} joins game {game.number} with {cards}."
 
 
-def leave(night: Night, user: str) -> Outcome:
+def leave(night: Night, user: str, *, may_return: bool) -> Outcome:
     listed, game = user in night.roster, night.game
-    night = attrs.evolve(
-        night, roster={name: n for name, n in night.roster.items() if name != user}
-    )
-    if game and not game.is_over:
-        try:
-            return attrs.evolve(night, game=bingo.leave(game, user)), f"{user} is out."
-        except bingo.IllegalMoveError as refusal:
-            if refusal.code is ErrorCode.LAST_PLAYER:
-                night, result = finish(night, game)
-                return night, f"{user} is out. {result}"
-    return night, f"{user} is out of the next game." if listed else "That player is not in."
+    night = attrs.evolve(night, roster={k: n for k, n in night.roster.items() if k != user})
+    seated = [player.name for player in game.players] if game and not game.is_over else []
+    if not game or user not in seated or any(win.player == user for win in game.wins):
+        return night, f"{user} is out of the next game." if listed else "That player is not in."
+    if seated == [user] and (night.calling or not may_return):
+        night, result = finish(night, game)
+        return night, f"{user} is out. {result}"
+    game = without(game, user) if may_return and not game.pool.called else bingo.leave(game, user)
+    return attrs.evolve(night, game=game), f"{user} is out."
 
 
 def start(night: Night) -> Outcome:
     if night.calling:
         return night, "A game is under way: join it."
-    if not night.roster:
+    if not (game := deal(night)).players:
         return night, "Nobody has joined yet."
-    game = deal(night)
     return attrs.evolve(night, game=game, calling=True), f"Game {game.number}: eyes down!"
 
 
@@ -97,7 +96,7 @@ def finish(night: Night, game: bingo.Game) -> Outcome:
     for win in game.wins:
         scores[win.player] = scores.get(win.player, 0) + Fraction(1, len(game.wins))
     winners = " and ".join(win.player for win in game.wins) or "nobody"
-    night = attrs.evolve(night, game=game, calling=False, scores=scores)
+    night = attrs.evolve(night, game=game, calling=False, paused=False, scores=scores)
     return night, f"Game {game.number} goes to {winners}. Say start for another."
 
 
@@ -125,49 +124,26 @@ def obey(night: Night, user: str, text: str, is_moderator: bool) -> Outcome:
         case ["join", "1" | "2" | "3" | "4" as count]:
             return join(night, user, int(count))
         case ["leave"]:
-            return leave(night, user)
+            return leave(night, user, may_return=True)
         case ["start"]:
             return start(night)
         case ["scores"]:
             ranked = sorted(night.scores.items(), key=lambda score: -score[1])
             shown = [f"{name} {round(float(points), 2):g}" for name, points in ranked]
             return night, ", ".join(shown) or "Nobody has scored yet."
-        case ["remove", _] | ["stop"] if not is_moderator:
+        case ["remove", _] | ["stop" | "pause" | "resume"] if not is_moderator:
             return night, "Only a moderator can do that."
         case ["remove", _]:
-            return leave(night, text.split()[1])
+            return leave(night, text.split()[1], may_return=False)
+        case ["pause" | "resume"] if not night.calling:
+            return night, "No game is under way."
+        case ["pause"]:
+            return attrs.evolve(night, paused=True), "The calls are paused. Say resume to go on."
+        case ["resume"]:
+            return attrs.evolve(night, paused=False), "The calls go on: eyes down!"
         case ["stop"] if night.game and not night.game.is_over:
             return finish(night, night.game)
     return play(night, night.game, user, words) if night.game else (night, HELP)
-
-
-def load(path: Path) -> Night:
-    """Raises `ValueError` if the file is damaged."""
-    if not path.exists():
-        return Night()
-    try:
-        saved = json.loads(path.read_bytes())
-        game = None if saved["game"] is None else saves.from_dict(saved["game"])
-        if isinstance(saved["next"], list):  # As release 1.0 saved it: no counts and no scores.
-            return Night(game, bool(game and not game.is_over), dict.fromkeys(saved["next"], 1))
-        roster = {name: int(count) for name, count in saved["next"].items()}
-        scores = {name: Fraction(points) for name, points in saved["scores"].items()}
-        return Night(game, bool(saved["calling"]), roster, scores)
-    except (LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
-        raise ValueError("It is not a bingo night's save.") from None
-
-
-def save(path: Path, night: Night) -> None:
-    saved = {
-        "next": night.roster,
-        "game": night.game and saves.to_dict(night.game),
-        "calling": night.calling,
-        "scores": {name: str(points) for name, points in night.scores.items()},
-    }
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(path.name + ".new")
-    draft.write_text(json.dumps(saved), "utf-8")
-    draft.replace(path)  # A crash leaves the old save or the new one, never half of one.
 
 
 class Channel:
@@ -191,7 +167,7 @@ class Channel:
     def tick(self, now: float) -> str | None:
         """Call the next ball or end the game, if it is time."""
         night, game, waited = self.night, self.night.game, now - self.since
-        if game is None or not night.calling:
+        if game is None or not night.calling or night.paused:
             return None
         if bingo.can_call(game, game.caller):
             if waited >= self.pace:
@@ -215,8 +191,8 @@ class Channel:
 
 
 def stage(night: Night) -> object:
-    """The clock starts again when this changes: at the start, each call and the first win."""
-    return night.calling, night.game and (night.game.pool.last, night.game.win)
+    """The clock starts again when this changes: at the start, a resume, a call or the first win."""
+    return night.calling, night.paused, night.game and (night.game.pool.last, night.game.win)
 
 
 def main() -> None:
@@ -226,8 +202,9 @@ def main() -> None:
     parser.add_argument("--pace", type=float, default=PACE, help="seconds between calls")
     options = parser.parse_args()
     try:
+        held = lock(options.save_file)
         channel = Channel(options.save_file, time.monotonic(), [options.moderator], options.pace)
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, sqlite3.Error) as error:
         sys.exit(f"{options.save_file} cannot be opened, and is left as it is. {error}")
     for stream in sys.stdin, sys.stdout:
         if isinstance(stream, io.TextIOWrapper):
@@ -250,7 +227,9 @@ def main() -> None:
     except KeyboardInterrupt:
         pass
     finally:
-        done.set()
+        with one_at_a_time:
+            done.set()
+            held.close()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,6 @@
+import contextlib
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -117,6 +119,83 @@ def test_a_save_of_release_1_0_plays_on(chat):
     assert chat.say("u2", "bingo").startswith("Game 1 goes to u2.")
     assert (chat.say("u2", "scores"), chat.say("u3", "start")) == ("u2 1", "Game 2: eyes down!")
     assert [player.name for player in chat.bot().night.game.players] == ["u2", "u3"]
+
+
+def test_a_save_of_release_1_1_plays_on_though_a_user_had_the_bots_name(chat):
+    chat.path.parent.mkdir()
+    shutil.copy(DATA / "examples" / "chat-1.1.json", chat.path)
+    assert (chat.say("ann", "cards").count("FREE"), chat.say("ann", "scores")) == (2, "ann 0.5")
+    assert "53 X" in chat.say("ann", "cards") and chat.wait(chat_bot.PACE) == "B-14!"
+    assert chat.say("bob", "leave") == "bob is out."
+    assert chat.say("ann", "leave").startswith("ann is out. Game 1 goes to nobody.")
+    assert chat.say("cat", "join") == "cat joins game 2 with 1 card."
+
+
+def test_a_user_with_the_bots_name_jams_nothing(chat):
+    chat.say("ann", "join")
+    assert "own name" in chat.say(chat_bot.BOT, "join")
+    assert chat.bot().night.roster == {"ann": 1}
+
+
+@pytest.mark.parametrize("start", ["", "start"], ids=["in the lobby", "after start"])
+def test_before_the_first_ball_anybody_may_leave_rejoin_or_change_their_cards(chat, start):
+    for text in "join", start:
+        chat.say("ann", text)
+    anns = chat.say("ann", "cards")
+    for text in "join", "leave", "join 3", "leave", "join 4":
+        chat.say("bob", text)
+    assert chat.say("bob", "join 2") == "bob joins game 1 with 2 cards."
+    assert (chat.say("bob", "cards").count("FREE"), chat.say("ann", "cards")) == (2, anns)
+    chat.say("ann", "start")
+    chat.wait(chat_bot.PACE)
+    chat.say("bob", "leave")
+    assert chat.say("bob", "join").startswith("bob has left this game")
+
+
+def test_the_only_player_may_leave_the_lobby_and_come_back(chat):
+    assert [chat.say("ann", text) for text in ("join", "leave", "start", "join")][1:] == [
+        "ann is out.",
+        "Nobody has joined yet.",
+        "ann joins game 1 with 1 card.",
+    ]
+
+
+def test_after_the_tenth_call_a_newcomer_waits(chat):
+    for text in "join", "start":
+        chat.say("ann", text)
+    for _ in range(9):
+        chat.wait(chat_bot.PACE)
+    assert chat.say("bob", "join") == "bob joins game 1 with 1 card."
+    chat.wait(chat_bot.PACE)
+    assert chat.say("cat", "join 4").endswith("cat is down for the next game, with 4 cards.")
+    assert [player.name for player in chat.bot().night.game.players] == ["ann", "bob"]
+
+
+def test_a_moderator_pauses_the_calls_and_a_resume_gives_a_whole_wait(chat):
+    assert chat.say("mod", "pause") == "No game is under way."
+    for text in "join", "start":
+        chat.say("ann", text)
+    assert chat.say("ann", "pause") == "Only a moderator can do that."
+    chat.say("mod", "pause")
+    assert chat.wait(999) is None
+    bot = chat.bot()
+    bot.hear("mod", "resume", now=500)
+    assert [bot.tick(now) for now in (509, 510)] == [None, "G-53!"]
+
+
+def test_a_second_bot_on_the_file_refuses_to_start(tmp_path):
+    with contextlib.closing(chat_bot.lock(tmp_path / "save.json")):
+        assert "Another bot is using it" in run("chat_bot", tmp_path / "save.json", status=1)
+    assert "joins game 1" in run("chat_bot", tmp_path / "save.json", typed="ann join\n")
+
+
+def test_a_save_reaches_the_disk_before_it_takes_the_old_ones_place(chat, monkeypatch):
+    synced = []
+    monkeypatch.setattr(
+        "os.fsync", lambda file: synced.append((os.fstat(file), chat.path.exists()))
+    )
+    chat.say("ann", "join")
+    assert [(s.st_size, exists) for s, exists in synced] == [(chat.path.stat().st_size, False)]
 
 
 def test_what_cannot_be_saved_does_not_happen(chat):
