@@ -4,16 +4,18 @@ import hashlib
 import json
 import re
 import unicodedata
+from collections.abc import Set
 from typing import Any
 
 import attrs
 from table import MAX_MEMBERS, RULES, Member, Presence, Refusal, Table
 
 import classic_bingo as bingo
-from classic_bingo import ErrorCode, wire
+from classic_bingo import wire
 
 MAX_MESSAGE = 1_024
 MAX_LEAVERS = 100
+CODE_LENGTH = 48  # In the private links that the page makes.
 # Spaces, and what draws nothing without being a format character.
 BLANKS = re.compile(
     r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\ufe00-\ufe0f\U000e0000-\U000e0fff]"
@@ -37,19 +39,19 @@ def obey(table: Table, key: str | None, text: str | bytes, presence: Presence) -
         case {"table": "join", "name": str(wanted)} if key:
             return table if name else _join(table, key, " ".join(wanted.split()))
         case {"table": "claim", "code": str(code)} if key:
-            return _claim(table, key, digest(code))
+            return _claim(table, key, code)
         case {"table": "leave"}:
-            return _leave(table, name, presence)
+            return _leave(table, name, presence, was_freed=False)
         case {"table": "free", "name": str(absent)}:
             if absent not in presence.gone and any(m.name == absent for m in table.members):
                 raise Refusal("not_away", f"{absent} is here, or has only just gone.")
-            return _leave(table, absent, presence)
+            return _leave(table, absent, presence, was_freed=True)
         case {"table": "give_up", "game": int(number)}:
             return _give_up(table, number, presence)
         case _ if name is None:
             raise Refusal("not_joined", "Join the table first.")
         case _ if "table" not in message:
-            return _move(table, name, text, is_call=message.get("move") == "call")
+            return _move(table, name, text, message)
         case {"table": "offer", "code": str(code)} if len(code) >= 32:
             return _with_member(table, name, offer=digest(code))
         case {"table": "take_over"}:
@@ -75,27 +77,25 @@ def _read(text: str | bytes) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _move(table: Table, name: str, text: str | bytes, is_call: bool) -> Table:
+def _move(table: Table, name: str, text: str | bytes, message: dict[str, Any]) -> Table:
     if (game := table.game) is None:
         raise Refusal("no_game", "The game has not started.")
+    member, is_call = _member(table, name), message.get("move") == "call"
+    has_won_it = message.get("game", game.number) == member.last_win > 0
+    if has_won_it and message.get("move") in ("daub", "declare"):
+        return table  # The winner's own taps again, even if the next game has been dealt since.
     if is_call and table.stand_in not in (None, name):
         raise Refusal("not_caller", f"{table.stand_in} is calling now.")
-    try:
-        game = wire.apply(game, game.caller if is_call and table.stand_in else name, text)
-    except bingo.IllegalMoveError as refusal:
-        if refusal.code is ErrorCode.GAME_OVER and game.win and game.win.player == name:
-            return table  # The winner's own second tap.
-        raise
+    game = wire.apply(game, game.caller if is_call and table.stand_in else name, text)
     table = attrs.evolve(table, game=game)
     if game.win:
-        wins = sum(member.wins for member in table.members if member.name == name)
-        return _with_member(table, name, wins=wins + 1)
+        return _with_member(table, name, wins=member.wins + 1, last_win=game.number)
     return table
 
 
 def _join(table: Table, key: str, name: str) -> Table:
     try:
-        bingo.new_game([name], rules=bingo.Rules(min_players=1))  # Refuses what no game takes.
+        bingo.check_name(name)
     except bingo.InvalidInputError:
         why = "shorter name" if len(name) > 64 else "name in letters, numbers or emoji"
         raise Refusal("bad_name", f"Please type a {why}.") from None
@@ -103,9 +103,17 @@ def _join(table: Table, key: str, name: str) -> Table:
         raise Refusal("name_taken", "Somebody here has that name. Pick another.")
     if len(table.members) >= MAX_MEMBERS:
         raise Refusal("table_full", "The waiting list is full, but you can watch.")
-    wins = sum(leaver.wins for leaver in table.leavers if leaver.key == key)
-    leavers = tuple(leaver for leaver in table.leavers if leaver.key != key)
-    return attrs.evolve(table, members=(*table.members, Member(key, name, wins)), leavers=leavers)
+    return _with_old_wins(attrs.evolve(table, members=(*table.members, Member(key, name))), name)
+
+
+def _with_old_wins(table: Table, name: str) -> Table:
+    """Wins go back only to the same name in the same browser, since a phone may be handed on."""
+    member = _member(table, name)
+    own = [
+        old for old in table.leavers if (old.key, _looks(old.name)) == (member.key, _looks(name))
+    ]
+    table = attrs.evolve(table, leavers=tuple(old for old in table.leavers if old not in own))
+    return _with_member(table, name, wins=member.wins + sum(old.wins for old in own))
 
 
 def _looks(name: str) -> str:
@@ -115,23 +123,33 @@ def _looks(name: str) -> str:
     return unicodedata.normalize("NFKC", seen.casefold())
 
 
-def _claim(table: Table, key: str, offer: str) -> Table:
+def _claim(table: Table, key: str, code: str) -> Table:
     """Move a seat to this browser. Its link works once."""
-    owner = next((m for m in table.members if m.offer in (offer, f"used {offer}")), None)
+    offer, used = digest(code), f"used {digest(code)}"
+    owner = next((member for member in table.members if member.offer in (offer, used)), None)
     if owner and owner.key == key:
         return table
-    if owner is None or owner.offer != offer:
-        raise Refusal(
-            "no_offer", "That private link is used up. Make another in the other browser."
-        )
+    if owner is None or owner.offer == used:
+        raise Refusal("no_offer", _fault_of_link(table, code))
     if table.name_of(key):
         raise Refusal("has_seat", "This browser has a seat already. Leave it, then use the link.")
-    return _with_member(table, owner.name, key=key, offer=f"used {offer}")
+    return _with_old_wins(_with_member(table, owner.name, key=key, offer=used), owner.name)
 
 
-def _leave(table: Table, name: str | None, presence: Presence) -> Table:
+def _fault_of_link(table: Table, code: str) -> str:
+    if any(m.offer == f"used {digest(code)}" for m in (*table.members, *table.leavers)):
+        return "That private link is used up. Make another in the other browser."
+    if any(leaver.offer == digest(code) for leaver in table.leavers):
+        return "That private link's seat has been given up. Join the table again."
+    if len(code) < CODE_LENGTH:
+        return "That private link is cut short. Copy the whole of it."
+    return "That private link is out of date: only a seat's newest link works."
+
+
+def _leave(table: Table, name: str | None, presence: Presence, *, was_freed: bool) -> Table:
     members = tuple(member for member in table.members if member.name != name)
-    leavers = (*table.leavers, *(m for m in table.members if m.name == name and m.wins))
+    going = [attrs.evolve(m, was_freed=was_freed) for m in table.members if m.name == name]
+    leavers = (*table.leavers, *(m for m in going if m.wins or m.offer or was_freed))
     game, stand_in = table.game, table.stand_in
     if game and name and name in table.playing:
         try:
@@ -139,10 +157,11 @@ def _leave(table: Table, name: str | None, presence: Presence) -> Table:
         except bingo.IllegalMoveError:  # They were the last player.
             game = bingo.close(game)
         if name == table.caller:
-            stand_in = _first_here(game, presence)
-    return attrs.evolve(
-        table, members=members, leavers=leavers[-MAX_LEAVERS:], game=game, stand_in=stand_in
-    )
+            stand_in = _first_but(game, presence.gone)
+    if len(leavers) > MAX_LEAVERS:  # The oldest goes, but one with no wins goes first.
+        forgotten = min(leavers, key=lambda leaver: leaver.wins > 0)
+        leavers = tuple(leaver for leaver in leavers if leaver is not forgotten)
+    return attrs.evolve(table, members=members, leavers=leavers, game=game, stand_in=stand_in)
 
 
 def _give_up(table: Table, number: int, presence: Presence) -> Table:
@@ -164,18 +183,23 @@ def _deal(table: Table, after: int, presence: Presence) -> Table:
         return bingo.new_game(players, rules=RULES, caller=caller)
 
     game = deal(None)
-    if game.caller in presence.away:
-        game = deal(_first_here(game, presence))
+    passed_over = {*presence.gone, table.stand_in}  # A stand-in has just had a turn.
+    if game.caller in passed_over:
+        game = deal(_first_but(game, passed_over) or _first_but(game, presence.gone))
     winner = last.win.player if last and last.win else "Nobody"
     result = f"{winner} won game {last.number}" if last else ""
     return attrs.evolve(table, game=game, stand_in=None, last_result=result)
 
 
-def _first_here(game: bingo.Game, presence: Presence) -> str | None:
-    """The game's caller, or else the next round the table who is not away."""
+def _first_but(game: bingo.Game, passed_over: Set[str | None]) -> str | None:
+    """The game's caller, or else the next round the table who is not passed over."""
     names = [player.name for player in game.players]
     start = names.index(game.caller)
-    return next((n for n in names[start:] + names[:start] if n not in presence.away), None)
+    return next((n for n in names[start:] + names[:start] if n not in passed_over), None)
+
+
+def _member(table: Table, name: str) -> Member:
+    return next(member for member in table.members if member.name == name)
 
 
 def _with_member(table: Table, name: str, **changes: Any) -> Table:

@@ -1,21 +1,27 @@
 """Bingo in the browser. Run: python examples/web_table/server.py --help"""
 
 import argparse
+import contextlib
 import socket
 import sqlite3
+import sys
 
+import rooms
 import uvicorn
 from routes import make_app
 from store import Store
 
+SPARE_FILES = 100  # For the database, the pages, and sockets that are being turned away.
+
 
 def directions(host: str, port: int) -> str:
     """Where to play, and how friends can."""
-    here = f"On this computer, open http://127.0.0.1:{port}"
+    address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
     if host in ("127.0.0.1", "localhost", "::1"):
+        here = f"On this computer, open {address}"
         return f"{here}\nNo other device can. For your home network, start with --host 0.0.0.0"
     if host not in ("0.0.0.0", "::"):
-        return f"Open http://{f'[{host}]' if ':' in host else host}:{port}"
+        return f"Open {address}"
     name = socket.gethostname().partition(".")[0]
     try:
         addresses = [a for a in socket.gethostbyname_ex(name)[2] if not a.startswith("127.")]
@@ -28,6 +34,27 @@ def directions(host: str, port: int) -> str:
     )
 
 
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # Or each reply waits 40 ms.
+    return listener
+
+
+def allow_enough_sockets() -> None:
+    """Raise the limit on open files, which is 256 on macOS; or else lower the caps to fit it."""
+    if sys.platform != "win32":
+        import resource
+
+        wanted = rooms.MAX_SOCKETS + SPARE_FILES
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:  # No limit is -1.
+            allowed = min(wanted, hard) if hard >= 0 else wanted
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+            rooms.MAX_SOCKETS = allowed - SPARE_FILES
+            rooms.MAX_SOCKETS_FOR_VISITORS = rooms.MAX_SOCKETS * 3 // 4
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Serve bingo tables to browsers.")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in other devices")
@@ -35,14 +62,15 @@ def main() -> None:
     parser.add_argument("--db", metavar="PATH", default="bingo.db", help="default: %(default)s")
     options = parser.parse_args()
     try:
-        store = Store(options.db)
+        listener, store = listen(options.host, options.port), Store(options.db)
     except sqlite3.Error as error:
         parser.error(f"cannot use {options.db}: {error}")
-    print(directions(options.host, options.port), flush=True)
-    uvicorn.run(
+    except (OSError, OverflowError, ValueError) as error:
+        parser.error(f"cannot listen on port {options.port}; try another --port or --host: {error}")
+    allow_enough_sockets()
+    print(directions(options.host, listener.getsockname()[1]), flush=True)
+    config = uvicorn.Config(
         make_app(store),
-        host=options.host,
-        port=options.port,
         ws_max_size=65_536,
         ws_ping_interval=4,  # So that a dead connection soon shows as away.
         ws_ping_timeout=8,
@@ -50,6 +78,8 @@ def main() -> None:
         access_log=False,
         timeout_graceful_shutdown=2,
     )
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
 
 
 if __name__ == "__main__":

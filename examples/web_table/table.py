@@ -27,6 +27,8 @@ class Member:
     name: str = attrs.field(validator=instance_of(str))
     wins: int = attrs.field(default=0, validator=instance_of(int))
     offer: str | None = None  # The hash of the code in their private link.
+    last_win: int = 0  # The number of the last game that they won.
+    was_freed: bool = False  # Of a leaver: whether somebody else gave up their seat.
 
 
 @attrs.frozen
@@ -42,7 +44,7 @@ class Table:
     members: tuple[Member, ...] = ()  # In order of joining. The first eight get the next deal.
     seconds: int = attrs.field(default=0, validator=instance_of(int))  # Between timed calls, or 0.
     game: bingo.Game | None = None
-    leavers: tuple[Member, ...] = ()  # Kept for their scores.
+    leavers: tuple[Member, ...] = ()  # Kept for their scores, and to say what became of a seat.
     stand_in: str | None = None  # Who calls this game in the name of a caller who went away.
     last_result: str = ""
 
@@ -74,10 +76,12 @@ def screen(table: Table, key: str | None, presence: Presence, since: int) -> dic
     name, game = table.name_of(key), table.game
     has_a_card = game and any(player.name == name for player in game.players)
     has_a_ball = bool(game and bingo.can_call(game, game.caller))
+    leaver = next((leaver for leaver in reversed(table.leavers) if leaver.key == key), None)
     return {
         "type": "screen",
         "name": name,
-        "old_name": next((leaver.name for leaver in table.leavers if leaver.key == key), ""),
+        "old_name": leaver.name if leaver else "",
+        "was_freed": bool(leaver and leaver.was_freed and not name),
         "members": [
             {
                 "name": member.name,

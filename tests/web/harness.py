@@ -42,7 +42,7 @@ class Server:
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
         for _ in range(1_200):
             assert self.process.poll() is None, self.log.read_text("utf-8")
-            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+            with contextlib.suppress(OSError), opener().open(self.url, timeout=30):
                 return self
             time.sleep(0.05)
         raise TimeoutError("the server did not start")

@@ -21,6 +21,20 @@ def join(page, name):
     expect(page.locator("#whoami")).to_contain_text(name)
 
 
+def seat(page, control):
+    if not button(page, control).is_visible():
+        page.get_by_text("Your seat", exact=True).click()
+    button(page, control).click()
+
+
+def private_link(page):
+    field = page.get_by_label("Private link to your seat")
+    before = field.input_value()
+    seat(page, "Move to another browser")
+    expect(field).not_to_have_value(before)
+    return field.input_value()
+
+
 def daub(page, *balls):
     for ball in balls:
         cell = button(page, str(bingo.Ball(ball)))

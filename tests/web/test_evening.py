@@ -3,18 +3,15 @@
 import time
 
 import pytest
-from pages import PHONE, button, cells, daub, expect, join, win
+from pages import PHONE, button, cells, daub, expect, join, private_link, seat, win
 from support import BOB_ROWS, ROWS
+
+import classic_bingo as bingo
 
 
 @pytest.fixture
 def server(server):
     return server.start("rooms.GRACE_SECONDS = 1")
-
-
-def seat(page, control):
-    page.get_by_text("Your seat", exact=True).click()
-    button(page, control).click()
 
 
 def test_the_others_go_on_without_an_absent_caller_who_keeps_her_card(pair, link):
@@ -61,9 +58,7 @@ def test_a_player_leaves_mid_game_and_finds_her_score_on_returning(pair, call_ma
 
 def test_a_private_link_moves_a_seat_once_and_is_never_shared(pair, visit, link):
     ann, _ = pair
-    seat(ann, "Move to another browser")
-    expect(ann.get_by_label("Private link to your seat")).to_be_visible()
-    private = ann.get_by_label("Private link to your seat").input_value()
+    private = private_link(ann)
     phone = visit(size=PHONE, url=private)
     expect(phone.locator("#card .cell")).to_have_text(cells(ROWS))
     expect(ann.locator("#card")).to_be_hidden()
@@ -72,6 +67,91 @@ def test_a_private_link_moves_a_seat_once_and_is_never_shared(pair, visit, link)
     expect(visit(url=private).get_by_role("alert")).to_contain_text("used up")
     phone.reload()
     button(phone, "Call").click()
+
+
+def test_wins_stay_with_a_person_when_a_phone_is_handed_on(pair, call_many):
+    phone, bob = pair
+    win(phone, ROWS, call_many)
+    for name, score in ("Cy", "0 wins"), ("ann", "1 win"):
+        seat(phone, "Leave")
+        join(phone, name)
+        expect(bob.locator("#players bdi")).to_have_text(["Bob", name])
+        expect(bob.locator(".wins")).to_have_text(["0 wins", score])
+
+
+def test_two_people_who_left_from_one_browser_keep_their_wins_apart(pair, call_many):
+    ann, bob = pair
+    win(ann, ROWS, call_many)
+    button(bob, "Next game").click()
+    expect(bob.locator("#whoami")).to_contain_text("Game 2")
+    win(bob, bingo.deal_card(2, seed=7, game=2).rows, call_many)
+    seat(ann, "Leave")
+    ann.goto(private_link(bob))
+    expect(ann.locator("#whoami")).to_contain_text("Bob")
+    expect(bob.locator(".wins")).to_have_text(["1 win"])
+    seat(ann, "Leave")
+    join(ann, "Bob")
+    expect(bob.locator(".wins")).to_have_text(["1 win"])
+
+
+def test_a_seat_moved_back_to_the_browser_with_its_old_wins_gets_them(pair, visit, call_many):
+    ann, bob = pair
+    win(ann, ROWS, call_many)
+    seat(ann, "Leave")
+    expect(bob.locator(".wins")).to_have_count(1)
+    ann.goto(private_link(visit("Ann")))
+    expect(bob.locator(".wins")).to_have_text(["0 wins", "1 win"])
+
+
+def test_a_private_link_can_be_copied_and_says_why_it_fails(pair, visit):
+    ann, _ = pair
+    ann.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    replaced, newest = private_link(ann), private_link(ann)
+    button(ann, "Copy private link").click()
+    expect(ann.get_by_role("alert")).to_have_text("Link copied.")
+    assert ann.evaluate("navigator.clipboard.readText()") == newest
+    for url, why in (replaced, "out of date"), (newest[:-9], "cut short"):
+        expect(visit(url=url).get_by_role("alert")).to_contain_text(why)
+    seat(ann, "Leave")
+    expect(ann.get_by_label("Your name")).to_be_visible()
+    expect(visit(url=newest).get_by_role("alert")).to_contain_text("seat has been given up")
+
+
+def test_a_stand_in_who_frees_the_callers_seat_does_not_call_the_next_game(visit, link, call_many):
+    ann, bob, cy = visit("Ann"), visit("Bob"), visit("Cy")
+    button(ann, "Start game").click()
+    expect(cy.locator("#card")).to_be_visible()
+    ann.goto("about:blank")
+    for control in "Take over", "Free Ann's seat":
+        button(cy, control).click()
+    win(bob, BOB_ROWS, call_many, caller=cy)
+    button(cy, "Next game").click()
+    expect(cy.locator("#pace")).to_have_text("Bob calls")
+    ann.goto(link)
+    expect(ann.locator("#standing")).to_contain_text("Your seat was freed while you were away.")
+
+
+def test_next_game_during_a_restart_waits_for_a_caller_in_their_grace(pair, server, call_many):
+    ann, bob = pair
+    win(ann, ROWS, call_many)
+    bob.goto("about:blank")  # He is slower to reconnect than she is.
+    server.kill()
+    expect(ann.get_by_role("status")).to_contain_text("Reconnecting")
+    button(ann, "Next game").click()
+    server.start()
+    expect(ann.locator("#whoami")).to_contain_text("Game 2")
+    expect(ann.locator("#players li").last).to_contain_text("caller")
+
+
+def test_somebody_who_rejoins_as_ninth_after_a_game_is_told_so(pair, client, call_many):
+    ann, _ = pair
+    win(ann, ROWS, call_many)
+    seat(ann, "Leave")
+    for n in range(7):
+        client(f"P{n}")
+    join(ann, "Ann")
+    expect(ann.locator("#standing")).to_be_visible()
+    expect(ann.locator("#standing")).to_contain_text("number 1 on the waiting list")
 
 
 def test_everybody_is_told_truly_who_has_a_seat(client, visit):
@@ -132,6 +212,32 @@ def test_a_winning_shout_in_flight_at_a_cut_wins_once(bad_wifi, relay, lost):
     relay.recover()
     relay.drop()
     assert_bob_wins_once(*bad_wifi)
+
+
+def test_a_winner_whose_answer_stalls_past_the_next_deal_is_not_called_late(bad_wifi, relay):
+    ann, bob = bad_wifi
+    relay.stall(["down"])
+    daub_and_shout(bob)
+    button(ann, "Next game").click()
+    expect(ann.locator("#whoami")).to_contain_text("Game 2")
+    relay.recover()
+    relay.drop()
+    expect(bob.locator("#last-result")).to_have_text("Bob won game 1")
+    expect(bob.locator(".pending")).to_have_count(0)
+    assert bob.locator("#notice").inner_text() == ""
+    expect(bob.locator(".wins")).to_have_text(["0 wins", "1 win"])
+
+
+def test_on_a_slow_link_quick_key_presses_turn_timed_calling_off(bad_wifi, relay):
+    ann, bob = bad_wifi
+    ann.get_by_label("Timed calling").select_option("10")
+    expect(timer := bob.get_by_label("Timed calling")).to_have_value("10")
+    relay.delay = 0.25
+    for _ in range(3):
+        timer.press("ArrowUp")
+        bob.wait_for_timeout(450)  # The answer to one press comes after the next.
+    for page in ann, bob:
+        expect(page.get_by_label("Timed calling")).to_have_value("0")
 
 
 def test_a_slow_link_is_not_taken_for_a_dead_one(bad_wifi, relay):

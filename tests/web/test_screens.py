@@ -81,6 +81,38 @@ def test_a_double_tap_on_bingo_shows_the_winner_no_refusal(pair, call_many):
     assert ann.locator("#notice").inner_text() == ""
 
 
+@pytest.mark.parametrize("keys", ["Shift+Tab Enter", "Tab Enter", "Space", "Tab Space"])
+def test_keys_meant_for_the_game_neither_deal_nor_scroll_after_a_win(pair, call_many, client, keys):
+    ann, bob = pair
+    resize(ann, (360, 560))
+    button(ann, "B-6").focus()
+    win(bob, BOB_ROWS, call_many, caller=ann)
+    expect(ann.locator("#winner")).to_be_focused()
+    expect(button(ann, "Next game")).to_be_enabled()
+    for key in keys.split():
+        ann.keyboard.press(key)
+    ann.wait_for_timeout(300)
+    assert (client().screen["view"]["game"], ann.evaluate("scrollY")) == (1, 0)
+
+
+def test_a_player_who_has_scrolled_down_is_shown_the_result(pair, call_many):
+    ann, bob = pair
+    bob.evaluate("scrollTo(0, 999)")
+    win(ann, ROWS, call_many)
+    expect(bob.locator("#winner")).to_be_in_viewport(ratio=1)
+
+
+def test_a_long_name_gives_way_to_the_news(visit, call_many):
+    page, _ = visit("Wolfeschlegelste"), visit("Bob")
+    resize(page, (360, 560))
+    button(page, "Start game").click()
+    expect(page.locator("#pace").get_by_text("calls")).to_be_in_viewport(ratio=0.99)
+    win(page, ROWS, call_many)
+    expect(page.locator("#winner").get_by_text("wins!")).to_be_in_viewport(ratio=0.99)
+    button(page, "Next game").click()
+    expect(page.get_by_text("won game 1", exact=True)).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_win_and_a_deal_leave_the_focus_with_somebody_typing(pair, visit, call_many):
     page = visit(size=PHONE)
     page.get_by_label("Your name").fill("C")

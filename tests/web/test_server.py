@@ -177,11 +177,12 @@ def test_after_the_grace_only_what_the_absent_hold_can_be_taken(server, client):
     assert bob.ask(move="call") == "ok"
 
 
-def test_nobody_who_is_away_is_made_the_caller(client):
+def test_nobody_who_has_had_their_grace_is_made_the_caller(server, client):
+    server.start("rooms.GRACE_SECONDS = 0")
     ann, bob, cy, di, ed = (client(name) for name in ["Ann", "Bob", "Cy", "Di", "Ed"])
     for absent in ann, cy:
         absent.socket.close()
-    ed.until(lambda screen: away(screen) == ["Ann", "Cy"])
+    ed.until(lambda screen: [m["name"] for m in screen["members"] if m["gone"]] == ["Ann", "Cy"])
     ed.ask(table="deal", after=0)
     assert ed.until(lambda screen: screen["view"])["caller"] == "Bob"
     assert [bob.ask(table="leave") for _ in "12"] == ["ok", "ok"]
@@ -215,17 +216,59 @@ def test_a_second_server_on_the_database_refuses_to_start(server):
     assert done.returncode == 2 and "another server is using it" in done.stderr
 
 
-def test_a_database_of_release_1_0_opens_whole(server, client):
+def open_database(server, dump):
     server.kill()
     server.db = server.db.with_name("old.db")
     with contextlib.closing(sqlite3.connect(server.db)) as db:
-        db.executescript((DATA / "examples" / "web-1.0.sql").read_text("utf-8"))
+        db.executescript((DATA / "examples" / dump).read_text("utf-8"))
     server.start()
+
+
+def test_a_database_of_release_1_0_opens_whole(server, client):
+    open_database(server, "web-1.0.sql")
     assert client(link=f"{server.url}/t/empty").screen["members"] == []
     ann = client(token="a" * 43, link=f"{server.url}/t/old")
     assert [(m["name"], m["wins"]) for m in ann.screen["members"]] == [("Ann", 2), ("Bob", 0)]
     assert ann.screen["view"]["you"]["daubed"] == [53]
     assert ann.ask(move="call") == "ok"
+
+
+def test_a_database_of_release_1_1_opens_whole(server, client):
+    open_database(server, "web-1.1.sql")
+    link = f"{server.url}/t/old"
+    di, bob = client("Di", "d" * 43, link), client(link=link)
+    assert bob.ask(table="claim", code="c" * 48) == bob.ask(move="call") == "ok"  # As stand-in.
+    screen = di.until(lambda screen: len(screen["view"]["called"]) == 2)
+    assert [(m["name"], m["wins"]) for m in screen["members"]] == [
+        ("Ann", 2),
+        ("Bob", 0),
+        ("Di", 4),
+    ]
+    assert screen["last_result"] == "Ann won game 2"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+@pytest.mark.parametrize(("hard", "admitted"), [(1_024, 300), (256, 117)])
+def test_a_low_limit_on_open_files_is_raised_or_else_kept_to(server, client, hard, admitted):
+    server.start(
+        f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}))\n"
+        "rooms.MAX_VISITORS_PER_TABLE = 300"
+    )
+    for _ in range(admitted):
+        client(token="x" * 43)
+    with pytest.raises(ConnectionClosed, match="full"):
+        client()
+
+
+def test_a_busy_port_is_reported_with_no_address_to_open(server, tmp_path):
+    options = ["--port", str(server.port), "--db", tmp_path / "other.db"]
+    done = subprocess.run(
+        [sys.executable, EXAMPLE / "server.py", *options],
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stdout) == (2, "") and "try another --port" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -252,11 +295,12 @@ def test_the_first_lines_say_how_to_play_across_a_home_network(server):
     server.start(
         "server.socket.gethostname = lambda: 'den'\n"
         "server.socket.gethostbyname_ex = lambda name: (name, [], ['127.0.1.1', '192.0.2.7'])\n"
-        "print(server.directions('0.0.0.0', 8000))"
+        "print(server.directions('0.0.0.0', 8000), server.directions('::1', 8000), sep='\\n')"
     )
     said = server.log.read_text("utf-8")
     assert "--host 0.0.0.0" in said.splitlines()[1]
     assert "open http://192.0.2.7:8000 or http://den.local:8000\n" in said
+    assert "open http://[::1]:8000\n" in said
 
 
 def test_behind_a_proxy_the_scheme_secures_the_cookie_and_the_host_needs_its_port(server, link):

@@ -1,7 +1,7 @@
 // From a screen to the page.
 
 import { drawHand, drawWinningCard } from "./card.js";
-import { $, LETTERS, label, letter, make, say } from "./page.js";
+import { $, LETTERS, label, letter, make, say, sayOf } from "./page.js";
 
 const DIAGONALS = { "diagonal-main": "the diagonal from top left", "diagonal-anti": "the diagonal from top right" };
 const lineNames = (lines) => lines.map(({ name }) => DIAGONALS[name] ?? name.replace("-", " ")).join(" and ");
@@ -17,7 +17,7 @@ export function draw(screen) {
   const playing = view?.you && !over;
   const enough = screen.next_players.length >= screen.min_players;
   const shown = {
-    you: !view?.you, join: !name, lobby: !view, stage: view, timing: seated, seat: name,
+    you: !view?.you || !seated, join: !name, lobby: !view, stage: view, timing: seated, seat: name,
     cage: !over, card: playing, bingo: playing, result: over, "winning-card": view?.win, score: over,
     call: screen.can_call, "take-over": screen.can_take_over, "give-up": screen.can_give_up,
     calls: view, history: view,
@@ -26,12 +26,12 @@ export function draw(screen) {
   $("start").disabled = $("next").disabled = !(enough && seated);
 
   say($("whoami"), [view && `Game ${view.game}`, name].filter(Boolean).join(" · "));
-  say($("last-result"), over ? "" : screen.last_result);
+  const [, lastWinner = "", news = ""] = (over ? "" : screen.last_result).match(/(.*)( won game \d+)$/) ?? [];
+  sayOf($("last-result"), lastWinner, news);
   document.body.classList.toggle("has-result", Boolean($("last-result").textContent));
   say($("standing"), standing(screen));
   say($("waiting"), !enough ? "Share the link: a game needs two players."
     : seated ? "Start when everyone is here." : "Any seated player can start.");
-  $("timer").value = screen.seconds;
   drawPlayers(screen);
   if (!view) return;
 
@@ -43,13 +43,14 @@ export function draw(screen) {
   say($("announcer"), announcement(screen));
 }
 
-function standing({ name, members, next_players, max_players, max_members }) {
+function standing({ name, members, next_players, max_players, max_members, was_freed }) {
   const place = members.findIndex((member) => member.name === name) + 1 - max_players;
   if (next_players.includes(name)) return "You have a seat in the next game.";
   if (name) return `Every seat is taken. You are number ${place} on the waiting list.`;
-  if (members.length >= max_members) return "The table and its waiting list are full. You can watch.";
-  return members.length < max_players ? "Join to play in the next game."
-    : "Every seat is taken. You can join the waiting list.";
+  const why = was_freed ? "Your seat was freed while you were away. " : "";
+  if (members.length >= max_members) return `${why}The table and its waiting list are full. You can watch.`;
+  return why + (members.length < max_players ? "Join to play in the next game."
+    : "Every seat is taken. You can join the waiting list.");
 }
 
 function announcement({ caller, members, view: { game, called, win, is_over, you } }) {
@@ -92,8 +93,9 @@ function drawCage({ caller, members, seconds, can_give_up, view: { called } }) {
   $("ball").className = `ball ${last ? letter(last) : ""}`;
   say($("ball"), last ? label(last) : "Ready");
   say($("count"), called.length === 75 ? "The cage is empty" : last ? `Call ${called.length} of 75` : "Eyes down!");
-  say($("pace"), can_give_up ? "All players are away" : called.length === 75 ? "Waiting for a shout"
-    : seconds ? `A ball every ${seconds} s` : away ? "The caller is away" : `${isolated(caller)} calls`);
+  const pace = can_give_up ? "All players are away" : called.length === 75 ? "Waiting for a shout"
+    : seconds ? `A ball every ${seconds} s` : away && "The caller is away";
+  sayOf($("pace"), pace || caller, pace ? "" : " calls");
   $("pace").classList.toggle("away", can_give_up || (away && !seconds));
   say($("recent"), called.slice(-4, -1).reverse().map(label).join("  "));
 }
@@ -125,7 +127,7 @@ function drawLog(view) {
 function drawResult({ members, view: { win, called } }, enough) {
   const how = win ? `With ${lineNames(win.lines)}, after ${called.length} calls.` : "Everybody with a card had gone.";
   const ranked = [...members].sort((a, b) => b.wins - a.wins).slice(0, 8);
-  say($("winner"), win ? `${win.player} wins!` : "No winner");
+  sayOf($("winner"), win?.player ?? "No winner", win ? " wins!" : "");
   say($("winning-lines"), how + (enough ? "" : " The next game needs another player."));
   say($("score"), `Score: ${ranked.map(({ name, wins }) => `${isolated(name)}\u00a0${wins}`).join(" · ")}`);
   if (win) drawWinningCard(win);

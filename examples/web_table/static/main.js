@@ -10,6 +10,8 @@ const SHARED_LINK = location.origin + location.pathname;
 let view = null;
 let name = null;
 let noticeTimer;
+let seconds = 0; // Between timed calls, as the server last said.
+let timerChanges = 0; // That it has yet to answer. Until it has, the choice on show is the newer.
 
 const send = connect({
   onStatus: (text) => say($("connection"), text),
@@ -21,9 +23,11 @@ const send = connect({
       $("moving").hidden = true;
     }
     if (!screen.name && !$("name").value && focused !== $("name")) $("name").value = name ?? screen.old_name;
-    ({ view, name } = screen);
+    ({ view, name, seconds } = screen);
     draw(screen);
-    if (view?.you && view.game !== before?.game) scrollTo(0, 0); // A new card is at the top.
+    if (!timerChanges) $("timer").value = seconds;
+    const hasEnded = view?.is_over && before && (!before.is_over || view.game !== before.game);
+    if (hasEnded || (view?.you && view.game !== before?.game)) scrollTo(0, 0); // Both show at the top.
     if (!isShown(focused)) {
       // What had the focus has gone. It goes to nothing that one more key press could spoil.
       const stop = $("card").querySelector("[tabindex='0']");
@@ -76,7 +80,14 @@ $("give-up").onclick = () => ask({ table: "give_up", game: view.game });
 $("players").onclick = ({ target }) => {
   if (target.dataset.name) ask({ table: "free", name: target.dataset.name });
 };
-$("timer").onchange = () => ask({ table: "timer", seconds: Number($("timer").value) });
+$("timer").onchange = async () => {
+  timerChanges++;
+  const isTaken = await ask({ table: "timer", seconds: Number($("timer").value) });
+  if (!--timerChanges && !isTaken) $("timer").value = seconds;
+};
+$("result").onkeydown = (event) => {
+  if (event.key === " " && event.target !== $("next")) event.preventDefault(); // A late daub would scroll.
+};
 $("leave").onclick = () => ask({ table: "leave" });
 $("seat").ontoggle = settle;
 $("seat").querySelector("summary").onclick = () => rest($("leave"));
@@ -84,6 +95,7 @@ $("seat").querySelector("summary").onclick = () => rest($("leave"));
 $("link").value = SHARED_LINK;
 $("local").hidden = !/^(localhost|127\..*|0\.0\.0\.0|\[::1\])$/.test(location.hostname);
 $("copy").onclick = () => copy($("link"));
+$("copy-private").onclick = () => copy($("private-link"));
 
 async function copy(input) {
   input.select();
@@ -107,7 +119,7 @@ $("move").onclick = async () => {
 function claimSeat() {
   const code = new URLSearchParams(location.hash.slice(1)).get("seat");
   history.replaceState(null, "", SHARED_LINK);
-  if (code) ask({ table: "claim", code: code.slice(0, 64) });
+  if (code !== null) ask({ table: "claim", code: code.slice(0, 64) });
 }
 addEventListener("hashchange", claimSeat);
 claimSeat();
