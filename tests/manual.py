@@ -21,9 +21,9 @@ def blocks(page):
     return re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 
 
-def recipe(words):
+def recipe(words, page=STACKS):
     """What the one recipe with these words defines."""
-    [block] = [block for block in blocks(STACKS) if words in block]
+    [block] = [block for block in blocks(page) if words in block]
     exec(block, names := {"__name__": "recipe"})
     return names
 

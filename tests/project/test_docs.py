@@ -22,7 +22,7 @@ def each(pages):
 def definitions(page):
     names = {"__name__": page.stem}
     for block in blocks(page):
-        if "import psycopg" not in block:  # dev/test_postgresql.py runs that one.
+        if not re.search("import (psycopg|resvg_py)", block):  # The tests in dev/ run those.
             exec(block, names)
     return names
 
@@ -48,7 +48,7 @@ def test_links_lead_to_a_file_and_a_heading(page):
         assert target.exists(), path
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
-            assert anchor in [h.replace(",", "").replace(" ", "-") for h in headings]
+            assert anchor in [re.sub("[,']", "", h).replace(" ", "-") for h in headings]
 
 
 def test_the_manual_names_every_public_name_and_the_readme_every_page():
@@ -73,3 +73,8 @@ def test_the_tutorials_frontend_plays(typed, ending, monkeypatch, capsys):
     shown = capsys.readouterr().out
     assert shown.endswith(ending)
     assert ("Ann has no completed line." in shown) == ("53 X" in shown) == ("bingo" in typed)
+
+
+def test_the_spanish_recipe_words_every_illegal_move():
+    worded = definitions(ROOT / "docs" / "embedding.md")["SPANISH"]
+    assert set(worded) == {code for code in bingo.ErrorCode if not code.startswith("invalid")}

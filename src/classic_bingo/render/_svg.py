@@ -6,13 +6,15 @@ id, so a page can hold many pictures and they cannot disturb it or one another.
 
 from collections.abc import Collection, Sequence
 from html import escape
-from unicodedata import east_asian_width
 
 from classic_bingo import FREE, Ball, Card, Pattern
 
 INK, _PAPER, _FRAME, _GOLD, DAUB = "#1d2445", "#fffdf6", "#232b55", "#ffd95a", "#c81e5b"
 COLOURS = {"B": "#1f6fd0", "I": "#d1352b", "N": "#7b4bc4", "G": "#1b8050", "O": "#c25a0a"}
-_STAR = "M0-20 4.9-8.7 17.1-7.6 7.9.6 10.6 12.6 0 6.3-10.6 12.6-7.9.6-17.1-7.6-4.9-8.7Z"
+# Some tools know no font by its family alone, so the two that Linux servers have are named.
+FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
+STAR = "M0-20 4.9-8.7 17.1-7.6 7.9.6 10.6 12.6 0 6.3-10.6 12.6-7.9.6-17.1-7.6-4.9-8.7Z"
+_TITLE_WIDTH = 336
 
 
 class Picture(str):
@@ -79,7 +81,7 @@ def _cell(number: int, x: int, y: int, daubed: bool, lit: bool) -> str:
         )
     if number == FREE:
         classes += " bingo-free"
-        body += f'<path class="bingo-star" d="{_STAR}" fill="{DAUB}" transform="translate(0 -4)"/>'
+        body += f'<path class="bingo-star" d="{STAR}" fill="{DAUB}" transform="translate(0 -4)"/>'
         body += _text("FREE", 12, INK, drop=18)
     elif daubed:
         classes += " bingo-daubed"
@@ -90,11 +92,16 @@ def _cell(number: int, x: int, y: int, daubed: bool, lit: bool) -> str:
 
 
 def _title(title: str) -> str:
-    # Fonts differ, so the width is an estimate; a long title is squeezed to fit exactly.
-    ems = sum(1 if east_asian_width(c) in "WF" or c in "MWmw@" else 0.7 for c in title)
-    size = round(max(9, min(18, 330 / ems)))
-    fit = ' textLength="330" lengthAdjust="spacingAndGlyphs"' if ems * size > 345 else ""
-    return _group("bingo-title", 180, 21, _text(title, size, _PAPER, more=fit))
+    """A long title gets smaller type. Many tools ignore textLength, or misplace squeezed text."""
+    size = min(18, _TITLE_WIDTH / sum(map(_widest, title)))
+    return _group("bingo-title", 180, 21, _text(title, size, _PAPER))
+
+
+def _widest(character: str) -> float:
+    """Its width in ems, in the widest of the fonts."""
+    if character in "MWmw@%" or not character.isascii():
+        return 1.15
+    return 0.85 if character.isupper() else 0.4 if character in " .,'il" else 0.72
 
 
 def _heading(letter: str, x: int, y: int, width: int, height: int) -> str:
@@ -107,8 +114,8 @@ def _box(width: int, height: int, fill: str, more: str = "") -> str:
     return f'<rect {place} rx="9" fill="{fill}"{more}/>'
 
 
-def _text(text: object, size: int, fill: str, drop: int = 0, more: str = "") -> str:
-    style = f'y="{drop + size * 0.35:.1f}" font-size="{size}" fill="{fill}"{more}'
+def _text(text: object, size: float, fill: str, drop: int = 0) -> str:
+    style = f'y="{drop + size * 0.35:.1f}" font-size="{size:.3g}" fill="{fill}"'
     return f"<text {style}>{escape(str(text))}</text>"
 
 
@@ -120,7 +127,7 @@ def _picture(kind: str, width: int, height: int, words: str, parts: list[str]) -
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="{kind}" role="img" width="{width}"'
         f' height="{height}" viewBox="0 0 {width} {height}" font-weight="700" text-anchor="middle"'
-        f' font-family="Helvetica, Arial, sans-serif"><title>{escape(words)}</title>'
+        f' font-family="{FONTS}"><title>{escape(words)}</title>'
         f'<rect class="bingo-frame" width="{width}" height="{height}" rx="18" fill="{_FRAME}"/>'
     )
     return Picture("\n".join([head, *parts, "</svg>"]))
