@@ -9,6 +9,7 @@ from hypothesis import given
 from manual import race, recipe
 from support import CARD, ROWS, examples, table, tie
 
+import classic_bingo as bingo
 from classic_bingo import strategies, wire
 
 make_app = recipe("def make_app")["make_app"]
@@ -27,7 +28,9 @@ def test_a_route_returns_a_view_whole_to_its_player_alone():
 
 
 def test_openapi_shows_every_shape_by_its_public_name():
-    shown = ann_at(table()).get("/openapi.json").json()["components"]["schemas"]
+    document = ann_at(table()).get("/openapi.json").json()
+    shown, body = document["components"]["schemas"], document["paths"]["/moves"]["post"]
+    assert body["requestBody"]["content"]["application/json"]["schema"]["$ref"].endswith("/Message")
     assert {name for name in shown if "Validation" not in name} == {
         name for name in wire.__all__ if name[0].isupper()
     }
@@ -44,13 +47,17 @@ def test_openapi_shows_every_shape_by_its_public_name():
         '{"move": "\\ud800"}',
         '{"move": "daub"}',
         "[",
+        '{"move": "declare", "move": "call"}',
+        pytest.param('{"move": "call"}' + " " * 5_000_000, id="5 MB"),
     ],
 )
 def test_a_typed_route_refuses_what_apply_would(text):
     reply = ann_at(table()).post(
         "/moves", content=text, headers={"Content-Type": "application/json"}
     )
-    assert (reply.status_code, reply.json()["error"]) == (422, "invalid_message")
+    with pytest.raises(bingo.InvalidInputError) as refusal:
+        wire.apply(table(), "Ann", text)
+    assert (reply.status_code, reply.json()["error"]) == (422, refusal.value.code)
 
 
 def test_a_message_may_hold_nulls_and_a_ball_as_text():
@@ -68,6 +75,12 @@ def test_pydantic_changes_no_view_and_no_stored_game(game):
     night = Night(game=game, lucky_card=ROWS)
     assert Night.model_validate_json(night.model_dump_json()) == night
     assert (night.game, night.lucky_card) == (game, CARD)
+
+
+@pytest.mark.parametrize("extra", [{"ball": True}, {"calls_sen": 9}], ids=["true", "misspelt"])
+def test_pydantic_takes_no_message_that_apply_would_refuse(extra):
+    with pytest.raises(pydantic.ValidationError):
+        pydantic.TypeAdapter(wire.Message).validate_python({"move": "call", **extra})
 
 
 def test_a_model_has_a_schema_and_names_a_bad_fields_fault():
