@@ -34,7 +34,8 @@ def front_page() -> str:
     pages = re.findall(r"^\| \[[^]]*\]\(docs/(\w+)\.md\)", readme, re.MULTILINE)
     pages.insert(pages.index("api") + 1, "reference")
     contents = "\n".join(["```{toctree}", ":hidden:", *pages, "changelog", "```"])
-    return f"{readme.replace('](docs/', '](').replace('](examples/', '](../examples/')}\n{contents}"
+    readme = re.sub(r"\]\((examples|tests)/", r"](../\1/", readme.replace("](docs/", "]("))
+    return f"{readme}\n{contents}"
 
 
 def prepare(app: Sphinx, page: str, source: list[str]) -> None:

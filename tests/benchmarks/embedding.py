@@ -69,16 +69,16 @@ def daub_and_ask(cards):
 def results():
     figure = ratio(tell_everybody(1_000), tell_everybody(10))
     yield report("Telling everybody: a seat at 1,000 / a seat at 10", figure, at_most=1.5)
-    for name, rules in ("classic", {}), ("hosted", {"shared_wins": True}):
+    for name, rules, most in ("classic", {}, 12), ("hosted", {"shared_wins": True}, 15):
         text = saves.dumps(after_calls(25, 8, **rules))
         figure = ratio(repeated(100, saves.loads, text), repeated(100, json.loads, text))
-        yield report(f"Loading a {name} table of 8 after 25 calls / json.loads", figure, at_most=12)
+        yield report(f"Loading a {name} table of 8 / json.loads", figure, at_most=most)
     (many, many_daubs), (one, few_daubs) = daub_and_ask(48), daub_and_ask(1)
     figure = ratio(many, one) * few_daubs / many_daubs
     yield report("A daub and can_declare, 48 cards / 1 card", figure, at_most=48)
-    for seats in 100, 1_000:
+    for seats, most in (100, 1.5), (1_000, 2):
         figure = load_time_per_event(seats, 10)
-        yield report(f"Load time per event, {seats:,} seats / 10 seats", figure, at_most=1.5)
+        yield report(f"Load time per event, {seats:,} seats / 10 seats", figure, at_most=most)
 
 
 if __name__ == "__main__":

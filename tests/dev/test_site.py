@@ -1,5 +1,6 @@
 """The manual's site, built with warnings as errors."""
 
+import re
 import subprocess
 import sys
 
@@ -27,3 +28,8 @@ def test_every_page_fits_a_phone(site, browser):
         for source in ROOT.glob("docs/*.md"):
             page.goto((site / f"{source.stem}.html").as_uri())
             assert page.evaluate("document.documentElement.scrollWidth") == 360, source.name
+
+
+def test_the_reference_opens_on_the_moves(site):
+    ids = re.findall(r'id="classic_bingo\.(\w+)"', (site / "reference.html").read_text("utf-8"))
+    assert ids[:4] == ["call", "daub", "daub_all", "declare"]
