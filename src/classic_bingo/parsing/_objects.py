@@ -9,7 +9,7 @@ from classic_bingo import _json
 from classic_bingo._core.ball import LETTERS
 
 from ._drafts import MOST_OF_A_CARD, TWO_ROWS, Draft
-from ._gaps import Cell, letters, numbers_in, read_cell, read_lines
+from ._gaps import Cell, count, letters, read_cell, read_lines
 from ._names import names_a_card, names_its_number
 from ._tables import heading_of, named_places, stacked, table_of
 from ._text import text_drafts
@@ -183,7 +183,7 @@ def _fields(members: dict[str, Any], path: str = "") -> Iterator[tuple[str, str]
 
 def _line(value: Any) -> list[Cell]:
     """The cells of a flat list, of an object keyed by place, or of a line of text."""
-    if isinstance(value, str) and len(numbers_in(value)) > 2:
+    if isinstance(value, str) and count(value) > 2:
         return read_lines([" ".join(value.splitlines())])[0]
     return [read_cell(_text(item)) for item in items] if _is_flat(items := _listed(value)) else []
 
