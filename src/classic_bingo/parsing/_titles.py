@@ -2,23 +2,50 @@
 
 import csv
 import re
+from itertools import pairwise
+
+import attrs
 
 from classic_bingo._core.inputs import show
 
-from ._drafts import Draft
+from ._drafts import Doubt, Draft, Field, Source
 from ._names import LETTER
-from ._numbering import NOT_NUMBERS, Doubt
+from ._numerals import without_dates
 
 _IS_CSV = re.compile(r"\D,\d|,,")  # Then the comma in `Card,12,100` is not that of a thousand.
-_SCRAP = re.compile(r"\W*(?:[A-Z]-?)?\d+(?:[,;|\t].*)?")
-_SPLIT_NUMBER = re.compile(r"(?m)\d\n\d+$")
+_SCRAP_OF_A_RECORD = re.compile(r"\W*(?:[A-Z]-?)?\d+(?:[,;|\t].*)?")  # `102` or `A-102,Ann`
 _WORD_AND_NUMBER = re.compile(
     rf"""
-    (?: (?<!{LETTER}) ({LETTER}{{2,20}}+) (?:\ (?:no|nr|number|id))? [\W_]{{0,4}}? )?  # Card no.
-    ( (?:\b[A-Z]-?)? \d++ (?: [-.,']\d++ | \s\d{{3}}\b )* [A-Z]? )                     # A-0137
+    (?:
+        (?<!{LETTER}) (?P<word> {LETTER}{{2,20}}+ )     # Card
+        (?: \ (?:no|nr|number|id) )? [\W_]{{0,4}}?      # no.
+    )?
+    (?P<number>
+        (?: \b[A-Z]-? )? \d++                           # A-0137
+        (?: [-.,']\d++ | \s\d{{3}}\b )* [A-Z]?          # All that could be part of it: 1 000, 7B.
+    )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+
+
+@attrs.define
+class Titles:
+    """The lines between two cards, or above the first or below the last."""
+
+    lines: list[str] = attrs.Factory(list)
+    numbers: dict[str, list[str]] = attrs.Factory(dict)  # By the word before them.
+    has_a_split_number: bool = False  # `Card 1` over `02`.
+
+    def add(self, lines: list[str]) -> None:
+        """Take in lines that stand straight under one another."""
+        self.lines += lines
+        for line in lines:
+            for word, number in title_numbers(line).items():
+                self.numbers.setdefault(word, []).append(number)
+        for upper, lower in pairwise(lines):
+            if upper[-1:].isdecimal() and lower.isdecimal():
+                self.has_a_split_number = True
 
 
 def title_numbers(title: str) -> dict[str, str]:
@@ -26,34 +53,56 @@ def title_numbers(title: str) -> dict[str, str]:
     if _IS_CSV.search(title):
         title = ";".join(next(csv.reader([title])))
     numbers: dict[str, str] = {}
-    for word, number in _WORD_AND_NUMBER.findall(NOT_NUMBERS.sub(" ", title)):
+    for word, number in _WORD_AND_NUMBER.findall(without_dates(title, gap=" ")):
         name = word.lower() or "title"
-        numbers[f"{name} {len(numbers) + 1}" if name in numbers else name] = number
+        if name in numbers:
+            name = f"{name} {len(numbers) + 1}"
+        numbers[name] = number
     return numbers
 
 
-def give_titles(drafts: list[Draft], titles: dict[int, list[str]]) -> None:
-    """A word numbers the card below it if it opens the file, and the one above if it closes it."""
-    gaps: dict[int, dict[str, list[str]]] = {}  # Like `titles`, by how many drafts came before.
-    for index, lines in titles.items():
-        for word, number in (pair for line in lines for pair in title_numbers(line).items()):
-            gaps.setdefault(index, {}).setdefault(word, []).append(number)
-    splits = {i for i, lines in titles.items() if _SPLIT_NUMBER.search("\n".join(lines))}
-    opening, closing = gaps.get(0, {}), gaps.get(len(drafts), {})
-    for index, draft in enumerate(drafts if gaps else []):
-        above, below = gaps.get(index, {}), gaps.get(index + 1, {})
-        beside = titles.get(index, []) + titles.get(index + 1, [])
-        is_split = 2 * len(splits) <= len(drafts) and not splits.isdisjoint((index, index + 1))
-        if is_split or (draft.fields and any(map(_SCRAP.fullmatch, beside))):
+def give_titles(drafts: list[Draft], titles: dict[int, Titles]) -> None:
+    """Give each draft its own numbers. `titles` goes by how many drafts came before."""
+    if not any(each.numbers for each in titles.values()):
+        return
+    nothing = Titles()
+    opening, closing = titles.get(0, nothing), titles.get(len(drafts), nothing)
+    splits_are_rare = 2 * sum(each.has_a_split_number for each in titles.values()) <= len(drafts)
+    for index, draft in enumerate(drafts):
+        above, below = titles.get(index, nothing), titles.get(index + 1, nothing)
+        is_split = splits_are_rare and (above.has_a_split_number or below.has_a_split_number)
+        is_cut = bool(draft.fields) and any(map(_is_a_scrap, above.lines + below.lines))
+        if is_split or is_cut:
             draft.fault = "A stray number is on the line beside it: a line is split or cut short."
-        for word in above | below:
-            over, under = above.get(word, []), below.get(word, [])
-            draft.fields.setdefault(word, _own(over, under, word in opening, word in closing))
+        for word in above.numbers | below.numbers:
+            draft.fields.setdefault(word, _own_number(word, above, below, opening, closing))
 
 
-def _own(above: list[str], below: list[str], opens: bool, closes: bool) -> str:
-    near = (above if opens else below) if opens != closes else above[-1:] + below[:1]
-    if len(set(near)) <= 1 and (opens != closes or len(near) == 2):
-        return "".join(near[:1])
-    which = " or ".join(map(show, near[:2] if len(near) > 1 else [*near, "none"]))
-    return Doubt(f"Its number could be {which}: a title is lost, or has no card, as in a cut file.")
+def _is_a_scrap(line: str) -> bool:
+    return _SCRAP_OF_A_RECORD.fullmatch(line) is not None
+
+
+def _own_number(word: str, above: Titles, below: Titles, opening: Titles, closing: Titles) -> Field:
+    """The card's number under this word. The two ends of the text tell titles from footers."""
+    over, under = above.numbers.get(word, []), below.numbers.get(word, [])
+    opens, closes = word in opening.numbers, word in closing.numbers
+    if opens and not closes:  # They are titles.
+        return _the_one_of(over)
+    if closes and not opens:  # They are footers.
+        return _the_one_of(under)
+    nearest = over[-1:] + under[:1]  # They could be either, so the two must agree.
+    return _the_one_of(nearest) if len(nearest) == 2 else _in_doubt([*nearest, "none"])
+
+
+def _the_one_of(numbers: list[str]) -> Field:
+    if len(set(numbers)) > 1:
+        return _in_doubt(numbers[:2])
+    return Field(numbers[0] if numbers else "", Source.TITLE)
+
+
+def _in_doubt(numbers: list[str]) -> Field:
+    which = " or ".join(map(show, numbers))
+    doubt = Doubt(
+        f"Its number could be {which}: a title is lost, or has no card, as in a cut file."
+    )
+    return Field(which, Source.TITLE, doubt)

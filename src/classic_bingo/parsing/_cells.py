@@ -1,0 +1,102 @@
+"""A cell as it was written: a number, or a mark that stands in a number's place."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import repeat
+from typing import TypeAlias
+
+import attrs
+
+from classic_bingo._core.ball import BALLS
+
+NUMBER = re.compile(
+    r"""
+    (?=\d) (
+        \d++ (?! [.eE] | ,0 | ,\d+[eE] )    # 6, which is the commonest by far
+      | \d (?:[.,]\d+)? [eE] [+-]? \d\d?    # 6e+00
+      | (?<!\d\.) \d+ \.0+ (?!\.?\d)        # 6.0, but not in 14.24.0.46
+      | (?<!\d,)  \d+ ,0+  (?!,?\d)         # 6,0, but not in 14,24,0,46
+      | \d+
+    )
+    """,
+    re.VERBOSE,
+)
+DAUB = r"[*✓✔√✗✘×✅☑❌⭕●★☆\ufffd]|(?<![^\W\d_])[Xx](?![^\W\d_])"  # noqa: RUF001
+_DRESS = re.compile(
+    rf"""
+      [ ] [(#] (?![ ]?free) \D{{4,80}} $    # A remark at the end: `(my lucky card)`.
+    | \b and \b                             # The end of a list: `68 and 66`.
+    | {DAUB} | ~~
+    | [][(){{}}<>"'`‘’“”„«»]                # Brackets and quotes.
+    | [^\S\t ]                              # Unusual spaces.
+    """,  # noqa: RUF001
+    re.VERBOSE | re.IGNORECASE,
+)
+_CALL = re.compile(r"(?i)(?<![^\W_])([BINGO])[ :=-]{0,4}(\d\d?)")  # B-6
+_ITALIC = re.compile(r"(?<!\S)_(\d+)_(?!\S)")  # _6_
+_MAX_DIGITS = 3  # 006 is a cell, but 0012 is a card's number.
+
+
+@attrs.frozen
+class Mark:
+    """What is no number: `FREE`, a smudge such as `1O`, or a blank, whose text is empty."""
+
+    text: str
+
+
+class Spelled(int):
+    """A whole number with a point or an exponent: `1.000` is ball 1, but may be card 1,000."""
+
+    text: str
+
+
+Cell: TypeAlias = int | Mark
+
+_LETTERS: dict[Cell, str] = {int(ball): ball.letter for ball in BALLS}
+
+
+@lru_cache(maxsize=1_024)
+def read_cell(text: str) -> Cell:
+    bare = text
+    if not bare.isdecimal():
+        bare = undressed(text).strip().removeprefix("=").removesuffix(".").strip()
+    if bare.isdecimal():
+        return int(bare) if len(bare) <= _MAX_DIGITS else Mark(bare)
+    if NUMBER.fullmatch(bare) and (value := float(bare.replace(",", "."))).is_integer():
+        number = Spelled(value)
+        number.text = bare
+        return number
+    return Mark(text.strip())
+
+
+def spelling(cell: Cell) -> str:
+    return cell.text if isinstance(cell, Mark | Spelled) else str(cell)
+
+
+def is_number(cell: Cell) -> bool:
+    """Whether it is a number, or a smudged one."""
+    return isinstance(cell, int) or has_a_number(cell.text)
+
+
+def has_a_number(text: str) -> bool:
+    return NUMBER.search(text) is not None
+
+
+def letters(cells: Iterable[Cell]) -> str:
+    """The column that each cell belongs in, with a dot for what is no ball: `BI.GO`."""
+    return "".join(map(_LETTERS.get, cells, repeat(".")))
+
+
+def balls(cells: Iterable[Cell]) -> frozenset[Cell]:
+    return frozenset(cell for cell in cells if cell in _LETTERS)
+
+
+def undressed(text: str) -> str:
+    """With spaces for daubs, brackets and quotes, and less the letters of calls such as B-6."""
+    return _CALL.sub(_ball_of_call, _DRESS.sub(" ", _ITALIC.sub(r"\1", text)))
+
+
+def _ball_of_call(call: re.Match[str]) -> str:
+    letter, digits = call.groups()
+    return digits if _LETTERS.get(int(digits)) == letter.upper() else call[0]
