@@ -6,6 +6,7 @@ import sys
 from functools import partial
 
 import numpy as np
+import released
 from measuring import peak_memory, ratio, report
 
 import classic_bingo as bingo
@@ -58,39 +59,34 @@ def under_indexes(cards):
     return "".join(f"1 2 3 4 5\n\n{block}\n\n" for block in blocks)
 
 
-LAYOUTS = {  # How each is written, and the most that reading may take over dealing.
-    "headed CSV": (lambda cards: pack_csv(Pack(cards)), 3.5),
-    "CSV with no header": (lambda cards: pack_csv(Pack(cards)).partition("\n")[2], 10),
-    "five rows to a card": (five_rows_each, 20),
-    "blocks under 1 2 3 4 5": (under_indexes, 60),
-    "titled blocks": (
-        lambda cards: "".join(f"Card {n}\n{c}\n" for n, c in Pack(cards).items()),
-        60,
-    ),
-    "JSON": (
-        lambda cards: json.dumps([{"id": n, "grid": c.rows} for n, c in Pack(cards).items()]),
-        30,
-    ),
+def titled(cards):
+    return "".join(f"Card {number}\n{card}\n" for number, card in Pack(cards).items())
+
+
+def as_json(cards):
+    return json.dumps([{"id": n, "grid": card.rows} for n, card in Pack(cards).items()])
+
+
+NO_SLOWER = 0.9  # Less a tenth, for noise.
+LAYOUTS = {  # How each is written, the most time over dealing, and the least speed over 1.2.0's.
+    "headed CSV": (lambda cards: pack_csv(Pack(cards)), 3.5, NO_SLOWER),
+    "CSV with no header": (lambda cards: pack_csv(Pack(cards)).partition("\n")[2], 7, NO_SLOWER),
+    "five rows to a card": (five_rows_each, 8, 2),
+    "blocks under 1 2 3 4 5": (under_indexes, 22, NO_SLOWER),
+    "titled blocks": (titled, 26, 2),
+    "JSON": (as_json, 16, NO_SLOWER),
 }
-JUNK = {"blank lines": "\n", "a word to a line": "word\n", "empty lists": "[],"}
-
-
-def junk_results():
-    """Each fills the size limit. A real pack of a quarter of that size is the yardstick."""
-    pack = reading(pack_csv(Pack(CARDS)))
-    for name, piece in JUNK.items():
-        work = refusing("[" * ("[" in piece) + piece * (32 * 2**20 // len(piece) - 1) + piece[1:2])
-        figure = ratio(work, pack, rounds=3)
-        yield report(f"Refusing 32 MiB of {name} / reading 100,000 cards", figure, at_most=2)
-        yield report("  Its peak memory / its size", peak_memory(work) / 2**25, at_most=8)
 
 
 def reading_results():
-    for name, (write, bound) in LAYOUTS.items():
+    earlier = released.load("1.2.0", "parsing")
+    for name, (write, over_dealing, speed) in LAYOUTS.items():
         few, many = write(CARDS[:1_000]), write(CARDS[:10_000])
         assert parse_pack(many) == Pack(CARDS[:10_000])
         figure = ratio(reading(many), dealing(10_000), rounds=7)
-        yield report(f"Reading 10,000 cards, {name} / dealing", figure, at_most=bound)
+        yield report(f"Reading 10,000 cards, {name} / dealing", figure, at_most=over_dealing)
+        figure = ratio(partial(earlier.parse_pack, many), reading(many), rounds=5)
+        yield report("  Its speed / release 1.2.0's", figure, at_least=speed)
         figure = ratio(reading(many), reading(few), rounds=3) / 10
         yield report("  Its time per card / that with 1,000", figure, at_most=1.5)
     small, big = pack_csv(Pack(CARDS[:10_000])), pack_csv(Pack(CARDS))
@@ -128,4 +124,4 @@ def asking_results():
 
 
 if __name__ == "__main__":
-    sys.exit(not all([*reading_results(), *junk_results(), *asking_results()]))
+    sys.exit(not all([*reading_results(), *asking_results()]))

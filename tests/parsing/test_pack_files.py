@@ -35,6 +35,21 @@ NUMBERS = {  # In each file, the numbers of the first cards of seed 7.
     "column-indexes.txt": [1, 2, 3, 4, 5],
     "emoji-daubs.txt": [1],
     "number-under-meta.json": [101, 102, 103],
+    "heading-card-no-hall-a.csv": [101, 102, 103],
+    "heading-card-name.csv": [101, 102, 103],
+    "heading-center-number.csv": [101, 102, 103],
+    "titles-series-no.txt": [101, 102, 103],
+    "name-key.json": [101, 102, 103],
+    "placeholder-headings.csv": [101, 102, 103],
+    "title-starts-with-export.csv": [101, 102, 103],
+    "total-of-prices.csv": [101, 102, 103],
+    "empty-columns-to-the-right.csv": [101, 102, 103],
+    "comment-above.json": [101, 102, 103],
+    "return-in-a-note.json": [101, 102, 103],
+    "quotes-in-a-two-line-note.csv": [101, 102, 103],
+    "header-one-short.txt": [101, 102, 103],
+    "half-blank-last-column.csv": [101, 102],
+    "times-beside-cards.json": [1, 2, 3],
 }
 REFUSED = {  # For each file, its cause, and the numbers of the cards that `on_error` leaves.
     "stakes-and-no-numbers.csv": ("'Stake' could number the cards", None),
@@ -45,6 +60,12 @@ REFUSED = {  # For each file, its cause, and the numbers of the cards that `on_e
     "workbook.xlsx": ("save it as CSV", None),
     "blank-line-inside-card.txt": ("could be numbered by", None),
     "side-by-side.csv": ("side by side", None),
+    "id-beside-folio.csv": ("'id' or 'folio', which disagree", None),
+    "small-e-exponent.csv": ("lost digits, as in '4.00638e+12'", None),
+    "reply-with-one-card.json": (
+        "'code' could number the card, but is not in the card's own",
+        None,
+    ),
 }
 STILL_READ = list(map(json.loads, (DATA / "still-read.jsonl").read_bytes().splitlines()))
 
@@ -330,7 +351,6 @@ NO_PACK = {
     "deep JSON": ("[" * 6_000, "nested too deeply"),
     "a long line": ("1," * 6_000, "too long"),
     "a scrap under a name": (json.dumps({"Ann": ROWS[0], "Bob": [[9]], "Cy": ROWS[2]}), "Card 2:"),
-    "a comment above JSON": ("// Friday\n" + objects(id=[1, 2, 3]), "source code"),
     "a split header": (csv(seat=[4, 5, 6]).replace(",", "\n", 1), "split over two lines"),
     "a split number": (csv(card=[101, 102, 103]).replace("102", "1\n02"), "a line is split"),
     "blank lines": ("\n" * 2**20, "no card"),

@@ -27,6 +27,11 @@ __all__ = ["parse_card", "parse_pack"]
 
 _FAULTS_NAMED = 10
 _EXPORT = "This looks like source code: export the cards as CSV or JSON instead."
+_JSON_LAYOUTS = (
+    "The reader finds no card in this JSON. The layouts that it reads are a list of cards, an "
+    "object that wraps such a list, an object keyed by number or name, and JSON Lines. "
+    "From pandas, give orient='records' or 'split'."
+)
 
 
 def parse_card(text: str | bytes, *, free_centre: bool = False) -> Card:
@@ -133,19 +138,22 @@ def _is_the_card(draft: Draft, card: Card, free_centre: bool) -> bool:
 
 def _pack_drafts(text: str) -> list[Draft]:
     drafts = json_drafts(text)
-    if drafts is None:
-        if is_source_code(text):
-            raise ValueError(_EXPORT)
-        drafts = text_drafts(text)
-    if any(len(draft.cells) > TWO_ROWS for draft in drafts):
+    if drafts is not None:
+        if _has_a_card(drafts) or text.strip() == "[]":
+            return drafts
+        raise ValueError(_JSON_LAYOUTS)
+
+    if is_source_code(text):
+        raise ValueError(_EXPORT)
+    drafts = text_drafts(text)
+    is_a_header_alone = not drafts and "\n" not in text.strip() and header_places(text.strip())
+    if _has_a_card(drafts) or is_a_header_alone:
         return drafts
-    if not drafts and _is_an_empty_pack(text.strip()):
-        return []
     raise ValueError("The text holds no card. A pack is CSV, plain text or JSON.")
 
 
-def _is_an_empty_pack(text: str) -> bool:
-    return text == "[]" or ("\n" not in text and bool(header_places(text)))
+def _has_a_card(drafts: list[Draft]) -> bool:
+    return any(len(draft.cells) > TWO_ROWS for draft in drafts)
 
 
 def _cards_and_faults(

@@ -1,5 +1,6 @@
 """JSON that spells cards out: lists of cells, rows or records, and keys that name the cells."""
 
+from itertools import islice
 from typing import Any
 
 from classic_bingo._core.ball import LETTERS
@@ -7,21 +8,50 @@ from classic_bingo._core.ball import LETTERS
 from ._cells import Cell, balls, read_cell
 from ._drafts import Draft
 from ._gaps import read_lines
-from ._headings import named_places, place_of
+from ._headings import are_placeholders, named_places, place_of
+from ._junk import drafts_unless_junk
 from ._lines import MOST_OF_A_CARD, TWO_ROWS, Line
 from ._rows import Row, stacked
-from ._tables import table_of
+from ._tables import SAMPLE, table_of
+
+_NESTED = (list, dict, Draft)
 
 
 def spelled_by_items(items: list[Any]) -> list[Draft]:
     """The drafts in a list of cells, of records or of rows. A list of anything else has none."""
+    if not items:
+        return []
     if is_flat(items):
         draft = Draft([_cells(items)])
         if draft.is_cardlike:
             return [draft]
-    if items and all(is_flat(item) and len(item) >= MOST_OF_A_CARD for item in items):
-        return _in_records([list(map(text_of, item)) for item in items])
+    if all(is_flat(item) and len(item) >= MOST_OF_A_CARD for item in items):
+        has_header = bool(named_places(list(map(text_of, items[0]))))
+        return _in_table(items[0], items[1:]) if has_header else _in_table([], items)
+    if _are_records_under_placeholders(items):
+        return _in_table(list(items[0]), [list(item.values()) for item in items])
     return _in_rows(items)
+
+
+def spelled_by_a_data_frame(members: dict[str, Any]) -> list[Draft]:
+    """The drafts in what pandas writes for `orient="split"`."""
+    match members:
+        case {"columns": list(names), "data": list(records)} if all(map(is_flat, records)):
+            index = members.get("index")
+            if isinstance(index, list) and len(index) == len(records):
+                labelled = [[*record, label] for record, label in zip(records, index, strict=True)]
+                return _in_table([*names, "index"], labelled, label=len(names))
+            return _in_table(names, records)
+    return []
+
+
+def is_a_table_by_column(members: dict[str, Any]) -> bool:
+    """Whether each key holds one cell or column of every card, as pandas writes by default."""
+    names = list(members)
+    columns = [as_list(members[names[place]]) for place in named_places(names)]
+    if not columns or not all(map(is_flat, columns)):
+        return False
+    return len(columns) > 5 or len(columns[0]) >= TWO_ROWS
 
 
 def spelled_by_keys(members: dict[str, Any]) -> tuple[Draft | None, dict[str, Any]]:
@@ -34,7 +64,7 @@ def spelled_by_keys(members: dict[str, Any]) -> tuple[Draft | None, dict[str, An
         keys = list(lines)
         letters = tuple(LETTERS[place.column] for place in map(place_of, keys) if place)
         draft = Draft(list(lines.values()), line_letters=letters)
-        is_found = draft.is_cardlike
+        is_found = draft.is_cardlike and len(lines) < MOST_OF_A_CARD
     else:  # Each key holds a cell.
         draft = Draft([_cells([members[key] for key in keys])])
         is_found = draft.is_cardlike or bool(named and balls(draft.cells))
@@ -53,27 +83,41 @@ def as_list(value: Any) -> Any:
 
 def is_flat(value: Any) -> bool:
     """Whether it is a list of single values."""
-    return isinstance(value, list) and not any(isinstance(x, list | dict | Draft) for x in value)
+    return isinstance(value, list) and not any(isinstance(item, _NESTED) for item in value)
 
 
 def text_of(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _in_records(records: list[list[str]]) -> list[Draft]:
-    names = records.pop(0) if named_places(records[0]) else []
-    table = table_of(names, records)
-    return table.drafts(iter(records)) if table and records else []
+def _are_records_under_placeholders(items: list[Any]) -> bool:
+    """Whether each is such as `{"V1": 101, "V2": 6, ...}`, with more than 25 keys."""
+    if not isinstance(items[0], dict) or len(items[0]) <= 25:
+        return False
+    names = list(items[0])
+    are_alike = all(isinstance(item, dict) and list(item) == names for item in items)
+    return are_alike and are_placeholders(names)
+
+
+def _in_table(names: list[Any], records: list[list[Any]], label: int | None = None) -> list[Draft]:
+    sample = [list(map(text_of, record)) for record in records[:SAMPLE]]
+    table = table_of(list(map(text_of, names)), sample, label) if records else None
+    if table is None:
+        return []
+    return list(drafts_unless_junk(table.drafts(list(map(text_of, each)) for each in records)))
 
 
 def _in_rows(items: list[Any]) -> list[Draft]:
-    every_line = list(map(_cells, items))
-    lines = [line for line in every_line if balls(line)]  # This leaves out a header.
-    if any(len(line) >= TWO_ROWS for line in lines) or not Draft(lines[:5]).is_cardlike:
+    with_balls = filter(balls, map(_cells, items))  # This leaves out a header.
+    lines = list(islice(with_balls, 5))
+    if not Draft(lines).is_cardlike:
+        return []
+    lines += with_balls
+    if max(map(len, lines)) >= TWO_ROWS:
         return []
     if len(items) < 2 * 5:
         return [Draft(lines)]
-    return stacked([Row(line, {}) for line in every_line], {})
+    return stacked((Row(_cells(item), {}) for item in items), {})
 
 
 def _counted_keys(names: list[str]) -> list[str]:

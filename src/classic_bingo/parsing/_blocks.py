@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import chain, groupby
 
+from ._cells import has_a_number
 from ._drafts import Draft, Field, Source
 from ._gaps import has_a_daub_in_column_n, read_lines
+from ._junk import rows_unless_junk
 from ._lines import A_CARD_AND_TWO_ROWS, MOST_OF_A_CARD, THREE_ROWS, Line
 from ._names import LETTER, NOUNS
 from ._titles import title_numbers
@@ -23,6 +25,9 @@ _LABEL = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_GLUED_LABEL = re.compile(
+    rf'[,;|\t][ "]?(?P<field>{LETTER}{{2}}[^,;|\t:]{{0,30}}:(?P<cell>\d\d?))(?=[,;|\t])'
+)
 
 
 class _Holds(Enum):
@@ -35,7 +40,7 @@ def block_drafts(lines: Iterable[Line]) -> Iterator[Draft]:
     """Blank lines and rules part the cards, unless they part scraps: those are put together."""
     for are_scraps, blocks in groupby(_blocks(lines), _is_a_scrap):
         if are_scraps:
-            yield from _in_a_block(list(chain.from_iterable(blocks)), is_of_scraps=True)
+            yield from _in_a_block(_together(chain.from_iterable(blocks)), is_of_scraps=True)
         else:
             for block in blocks:
                 yield from _in_a_block(block, is_of_scraps=False)
@@ -45,13 +50,28 @@ def label_of(line: Line) -> re.Match[str] | None:
     return None if line.is_bare else _LABEL.match(line.text)
 
 
+def glued_label(line: Line) -> str:
+    """A field such as `Round 1:6`, if it follows other fields and its number starts a card."""
+    for field in _GLUED_LABEL.finditer(line.text):
+        starts_a_card = Line(line.text[field.start("cell") :]).letters.startswith(
+            ("BINGO", "BBBBBI")
+        )
+        if starts_a_card and has_a_number(line.text[: field.start()]) and not label_of(line):
+            return field["field"]
+    return ""
+
+
 def _blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
     """The lines that stand together. One that holds a whole card stands alone."""
     for holds, group in groupby(lines, _holds):
         if holds is _Holds.A_CARD:
             yield from ([line] for line in group)
         elif holds is _Holds.PART_OF_A_CARD:
-            yield list(group)
+            yield _together(group)
+
+
+def _together(lines: Iterable[Line]) -> list[Line]:
+    return list(rows_unless_junk(lines, _draft))
 
 
 def _holds(line: Line) -> _Holds:

@@ -54,6 +54,7 @@ class Spelled(int):
 Cell: TypeAlias = int | Mark
 
 _LETTERS: dict[Cell, str] = {int(ball): ball.letter for ball in BALLS}
+_BALLS = frozenset(_LETTERS)
 
 
 @lru_cache(maxsize=1_024)
@@ -89,7 +90,7 @@ def letters(cells: Iterable[Cell]) -> str:
 
 
 def balls(cells: Iterable[Cell]) -> frozenset[Cell]:
-    return frozenset(cell for cell in cells if cell in _LETTERS)
+    return _BALLS.intersection(cells)
 
 
 def undressed(text: str) -> str:

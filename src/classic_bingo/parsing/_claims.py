@@ -6,8 +6,9 @@ import attrs
 
 from ._cells import has_a_number
 from ._drafts import Draft, Field, Source
-from ._names import names_a_card, names_its_number, names_something_else
-from ._numerals import are_random_codes, is_rounded, read_numeral, without_dates
+from ._names import may_name_the_number, names_a_card, names_its_number, names_something_else
+from ._numerals import are_random_codes, is_a_unix_time, is_rounded, read_numeral, without_dates
+from ._titles import NO_WORD
 
 _SHORT_PREFIX = 3  # Room for `A-` or `No.`, but not for a word such as `Guest `.
 
@@ -32,6 +33,15 @@ class Column:
     def _texts(self) -> list[str]:
         return [field.text for field in self.fields]
 
+    @property
+    def is_outside_a_lone_card(self) -> bool:
+        """With no series to go by, it could be anything: a reply's `code`, or `image.width`."""
+        return len(self.fields) == 1 and self.source is Source.OTHER_OBJECT
+
+    @property
+    def is_half_blank(self) -> bool:
+        return 2 * self.texts.count("") >= len(self.texts)
+
 
 def column_of(drafts: list[Draft], name: str) -> Column:
     source = next(draft.fields[name].source for draft in drafts if name in draft.fields)
@@ -46,7 +56,9 @@ def claim_of(column: Column, drafts: list[Draft]) -> Claim:
         return Claim.NONE
     if names_its_number(column.name) or all(map(_names_itself, with_digits)):
         return Claim.FAINT if _is_about_the_whole_pack(column, with_digits) else Claim.NAMED
-    if names_something_else(column.name):
+    if _is_something_else(column):
+        return Claim.NONE
+    if may_name_the_number(column.name) and not _are_plain_whole_numbers(with_digits):
         return Claim.NONE
     return _claim_of_an_unknown_name(column, with_digits, drafts)
 
@@ -61,22 +73,40 @@ def _is_about_the_whole_pack(column: Column, with_digits: list[str]) -> bool:
     """Whether every card has the same number, or one title has a number for several cards."""
     cards = len(column.fields)
     is_one_for_all = cards > 1 and len(set(column.texts)) == 1 and not is_rounded(with_digits[0])
-    is_one_title = cards > 2 and len(with_digits) == 1 and column.source is not Source.HEADING
+    is_one_title = cards > 2 and len(with_digits) == 1 and column.source is Source.TITLE
     return is_one_for_all or is_one_title
+
+
+def _is_something_else(column: Column) -> bool:
+    if column.source is Source.NO_HEADING:  # The `V` of `V1` is no version.
+        return False
+    last_key = column.name.rpartition(".")[2]  # `ticket.sale.price` is a price.
+    is_nested = column.source is Source.OTHER_OBJECT
+    return names_something_else(column.name) or (is_nested and names_something_else(last_key))
+
+
+def _are_plain_whole_numbers(texts: list[str]) -> bool:
+    """Whether most are such as `101`, unlike `Guest 3` or the 0 of a free centre."""
+    numerals = filter(None, map(read_numeral, texts))
+    plain = sum(not numeral.prefix and numeral.number > 0 for numeral in numerals)
+    return 2 * plain >= len(texts) or any(map(is_rounded, texts))
 
 
 def _claim_of_an_unknown_name(column: Column, with_digits: list[str], drafts: list[Draft]) -> Claim:
     """The name says nothing, or there is none, so only the numbers themselves can tell."""
     numbers = [text for text in with_digits if has_a_number(without_dates(text))]
+    if column.source is not Source.NO_HEADING and column.name != NO_WORD:
+        numbers = [text for text in numbers if not is_a_unix_time(text)]
     if 2 * len(numbers) < len(drafts):
         return Claim.NONE
     are_rounded = any(map(is_rounded, with_digits))  # Different numbers may have become alike.
     are_in_doubt = any(field.doubt for field in column.fields)
     if not are_rounded and not are_in_doubt and _are_mostly_repeats(numbers, drafts):
         return Claim.NONE
-    if len(drafts) == 1 or _is_a_data_frames_index(column.name, numbers):
+    if _only_counts_the_rows(column, numbers) or column.is_outside_a_lone_card:
         return Claim.FAINT
-    return Claim.NUMBERS if are_rounded or _are_mostly_whole(numbers) else Claim.FAINT
+    is_alone = len(drafts) == 1  # Then a smudged number must not lose to a price.
+    return Claim.NUMBERS if is_alone or are_rounded or are_mostly_whole(numbers) else Claim.FAINT
 
 
 def _are_mostly_repeats(numbers: list[str], drafts: list[Draft]) -> bool:
@@ -87,10 +117,15 @@ def _are_mostly_repeats(numbers: list[str], drafts: list[Draft]) -> bool:
     return 2 * different <= len(faces)
 
 
-def _is_a_data_frames_index(name: str, numbers: list[str]) -> bool:
-    return name == "index" and numbers == [str(row) for row in range(len(numbers))]
+def _only_counts_the_rows(column: Column, numbers: list[str]) -> bool:
+    """Whether it is the index that pandas or R makes up, which sorting may have shuffled."""
+    from_0 = [str(row) for row in range(len(numbers))]
+    from_1 = [*from_0[1:], str(len(numbers))]
+    if column.source is Source.ROW_LABEL:
+        return set(numbers) in (set(from_0), set(from_1))
+    return column.name == "index" and numbers == from_0
 
 
-def _are_mostly_whole(numbers: list[str]) -> bool:
+def are_mostly_whole(numbers: list[str]) -> bool:
     numerals = filter(None, map(read_numeral, numbers))
     return 2 * sum(len(numeral.prefix) <= _SHORT_PREFIX for numeral in numerals) > len(numbers)

@@ -1,5 +1,6 @@
 """What every kind of text comes to: a card's cells as written, and what stands beside them."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -26,7 +27,9 @@ class Source(Enum):
     """Where a field's name comes from."""
 
     HEADING = auto()  # A table's heading, or a key in JSON.
-    NO_HEADING = auto()  # The reader made it up, as it does `column 1`.
+    OTHER_OBJECT = auto()  # A key in JSON that wraps the card's own object, or is nested in it.
+    NO_HEADING = auto()  # The reader or another program made it up: `column 1`, or R's `V1`.
+    ROW_LABEL = auto()  # What R and pandas put before each record.
     TITLE = auto()  # The word before a number in a title, a footer or a label.
 
 
@@ -44,6 +47,7 @@ class Draft:
 
     lines: list[list[Cell]]  # Five rows or columns, or a list in any other number of lines.
     fields: dict[str, Field] = attrs.Factory(dict)  # By name.
+    aliases: Mapping[str, str] = attrs.Factory(dict)  # Their names by place: `column 2`.
     line_letters: tuple[str, ...] = ()  # Of the lines that have a label such as `B:`.
     line_numbers: tuple[int, ...] = ()  # Of those that have one such as `Row 1:`.
     copies: tuple["Draft", ...] = ()  # The same card, given again.

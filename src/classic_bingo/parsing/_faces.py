@@ -29,6 +29,15 @@ def card_from(draft: Draft, free_centre: bool) -> Card:
     return card
 
 
+def fault_of(draft: Draft) -> str:
+    """What is wrong with it, whatever stands in its centre; or nothing."""
+    try:
+        card_from(draft, free_centre=True)
+    except ValueError as fault:
+        return str(fault)
+    return ""
+
+
 def centre_of(draft: Draft) -> str:
     """Its centre as written, or nothing if that is 0 or cannot be found."""
     try:

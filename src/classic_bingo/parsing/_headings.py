@@ -24,6 +24,8 @@ _HEADING = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_WORD_AND_COUNT = re.compile(r"(?P<word>\D{0,20})(?P<count>\d{1,3})")
+_PLACEHOLDER_WORD = re.compile(r"(?i)\W*(?:|v|x|var|col|column|field|unnamed)[\W_]*")
 
 
 class Place(NamedTuple):
@@ -60,6 +62,21 @@ def header_places(line: str) -> tuple[int, ...]:
         if delimiter in line and (places := named_places(fields_of(line, delimiter))):
             return tuple(places)
     return ()
+
+
+def are_placeholders(names: list[str]) -> bool:
+    """Whether they are all one word and a count, as R's `V1` to `V26` are, in any language."""
+    matches = [_WORD_AND_COUNT.fullmatch(name.strip()) for name in names]
+    words = {match["word"] if match else None for match in matches}
+    return len(words) == 1 and None not in words
+
+
+def is_a_placeholder(name: str, place: int) -> bool:
+    """Whether it only says where its column is, as `V1` and `Unnamed: 0` do."""
+    match = _WORD_AND_COUNT.fullmatch(name)
+    if match is None or abs(int(match["count"]) - place) > 1:
+        return False
+    return _PLACEHOLDER_WORD.fullmatch(match["word"]) is not None
 
 
 def fields_of(line: str, delimiter: str) -> list[str]:

@@ -9,6 +9,7 @@ from ._drafts import Draft
 from ._objects import drafts_in
 
 _FENCED = re.compile(r"[^`]{0,40}```\w*(?P<code>[^`]*)```\D*")  # Markdown, under a short title.
+_COMMENTS_ABOVE = re.compile(r"\A(?://.*\s++)++")
 _LAST_COMMA = re.compile(r",(?=\s*+(?:[]}]|$))")
 _BARE_KEY = re.compile(r"(?<=[{,])\s*+(\w++)(?=:)")
 _AS_JSON = str.maketrans("'()", '"[]')
@@ -19,7 +20,7 @@ def json_drafts(text: str) -> list[Draft] | None:
     """The drafts in JSON or JSON Lines, or None if the text is neither."""
     if fenced := _FENCED.fullmatch(text):
         text = fenced["code"]
-    text = text.strip()
+    text = _COMMENTS_ABOVE.sub("", text.strip())
     if not text.startswith(_OPENINGS):
         return None
     value = _value_of(text)

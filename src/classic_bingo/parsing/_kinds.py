@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import islice
 
-from ._cells import has_a_number
+from ._cells import Cell, has_a_number
 from ._headings import PUNCTUATION_DELIMITERS, header_places
 from ._lines import MOST_OF_A_CARD, ROW_OR_COLUMN, Line
 from ._names import LETTER
@@ -17,7 +17,6 @@ WORD = re.compile(rf"(?i)(?<!{LETTER})(?!free){LETTER}{{2,}}")
 _NUMBERS_TO_A_WORD = 2  # As many as a title may have: `Game 3/10`.
 _NUMBERS_IN_OTHER_HEADINGS = 2  # As many as a header may have beside its cells: `Prize 2026`.
 _LINES_AHEAD = 3  # Enough to see past a rule and a blank line.
-_COLUMN_INDEXES = ([0, 1, 2, 3, 4], [1, 2, 3, 4, 5])
 _CELL_COUNTS = frozenset(range(26))  # n0 to n25
 _ROWS_AND_COLUMNS = frozenset(10 * row + column for row in range(1, 6) for column in range(1, 6))
 _CELL_NAMES = _CELL_COUNTS | _ROWS_AND_COLUMNS
@@ -49,16 +48,30 @@ def classified(lines: Iterator[Line]) -> Iterator[tuple[Kind, Line]]:
 
 
 def numbers_the_cells(line: Line, below: Iterable[Line]) -> bool:
-    """Whether its numbers are those of `B1` to `O5`, `n1` to `n25`, `c11` to `c55`, or 1 to 5."""
+    """Whether its numbers count the columns, or are those of `B1` to `O5` or `c11` to `c55`."""
     numbers = line.numbers
-    if numbers in _COLUMN_INDEXES:
-        is_column_b = "".join(each.letters for each in below).startswith("I")
-        return not is_column_b
+    if _count_up(numbers):
+        return not _is_column_b(line, below)
     if len(numbers) < MOST_OF_A_CARD:
         return False
     if "G" in line.letters:  # Only `c51` to `c55` name so high a number, unless it is a ball.
         return {11, 55} <= set(numbers) <= _CELL_NAMES
     return sum(number not in _CELL_NAMES for number in numbers) <= _NUMBERS_IN_OTHER_HEADINGS
+
+
+def _count_up(numbers: list[Cell]) -> bool:
+    """Whether they count five columns or more, from 0 or from 1."""
+    if len(numbers) < 5 or numbers[0] not in (0, 1):
+        return False
+    return numbers in (list(range(len(numbers))), list(range(1, len(numbers) + 1)))
+
+
+def _is_column_b(line: Line, below: Iterable[Line]) -> bool:
+    """`1 2 3 4 5` is a card's first column if column I comes next."""
+    following = next((each.letters for each in below if each.letters), "")
+    if len(line.numbers) == 5:
+        return following.startswith("I")
+    return "IIIII" in following and "BBBBB" not in following
 
 
 def _delimiter_of(header: str) -> str:

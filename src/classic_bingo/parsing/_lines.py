@@ -61,8 +61,8 @@ class Line:
 
     @property
     def is_bare(self) -> bool:
-        """Whether only separators stand among its numbers, so that it has no label or daub."""
-        return not "".join(self.gaps).strip(" \t,;|")
+        """Whether it has only numbers, separators and `FREE`, and so no label or daub."""
+        return not "".join(self.gaps).replace("FREE", "").strip(" \t,;|")
 
     @property
     def has_a_row_of_csv(self) -> bool:

@@ -8,11 +8,11 @@ import attrs
 
 from classic_bingo._core.inputs import MAX_NUMBER, show
 
-from ._claims import Claim, Column, claim_of, column_of
+from ._claims import Claim, Column, are_mostly_whole, claim_of, column_of
 from ._drafts import MAX_FIELDS, Doubt, Draft, Field, Source
 from ._faces import centre_of
-from ._names import names_a_card, names_its_number
-from ._numerals import read_numeral
+from ._names import may_name_the_number, names_a_card, names_its_number
+from ._numerals import is_rounded, read_numeral
 
 _NAMES_SHOWN = 8
 
@@ -45,6 +45,16 @@ class _Candidate:
     def ascends(self) -> bool:
         return self.is_mostly_sure and all(a < b for a, b in pairwise(self.sure_numbers))
 
+    @property
+    def are_all_different(self) -> bool:
+        return self.is_mostly_sure and len(set(self.sure_numbers)) == len(self.sure_numbers)
+
+    @property
+    def only_counts(self) -> bool:
+        """Whether its numbers are 1, 2, 3 and so on, or the same from 0."""
+        cards = len(self.numbers)
+        return self.numbers in (list(range(1, cards + 1)), list(range(cards)))
+
 
 def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
     """Raises `ValueError` if it is in doubt what numbers the cards."""
@@ -59,7 +69,7 @@ def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
 
 
 def _as_asked(drafts: list[Draft], names: list[str], number_from: str) -> Numbering:
-    if name := _name_meant(names, number_from):
+    if name := _name_meant(names, number_from) or drafts[0].aliases.get(number_from.lower()):
         return Numbering(_numbers_in(column_of(drafts, name)))
     if number_from == "position":
         return Numbering(_positions(drafts))
@@ -98,13 +108,8 @@ def _chosen(candidates: list[_Candidate]) -> _Candidate:
     if any(rival.numbers != first.numbers for rival in rivals):
         names = _listed([rival.column.name for rival in rivals])
         raise _ask(f"The cards could be numbered by {names}, which disagree.")
-    if first.claim is Claim.NAMED or names_its_number(first.column.name):
-        return first
-    # Under a heading that the reader does not know, they could be stakes or receipts.
-    is_a_series = first.ascends if first.column.source is Source.HEADING else first.is_mostly_sure
-    if not is_a_series:
-        name = show(first.column.name)
-        raise _ask(f"{name} could number the cards, but holds no rising series of whole numbers.")
+    if first.claim is not Claim.NAMED and not names_its_number(first.column.name):
+        _require_a_series(first)
     return first
 
 
@@ -112,10 +117,38 @@ def _rivals(candidates: list[_Candidate]) -> list[_Candidate]:
     """Those that must agree, since any of them could be the number."""
     best = max(candidate.claim for candidate in candidates)
     rivals = [candidate for candidate in candidates if candidate.claim is best]
+    if any("" not in rival.column.texts for rival in rivals):
+        rivals = [rival for rival in rivals if not _is_a_half_blank_extra(rival.column)]
     if best is Claim.NAMED and not any(names_a_card(rival.column.name) for rival in rivals):
-        # A bare `id` may be a database's own, beside the printed number under an unknown word.
-        rivals += [other for other in candidates if other.claim is Claim.NUMBERS and other.ascends]
+        rivals += [other for other in candidates if _rivals_a_bare_id(other, rivals[0])]
     return rivals
+
+
+def _is_a_half_blank_extra(column: Column) -> bool:
+    return column.source is Source.NO_HEADING and column.is_half_blank
+
+
+def _rivals_a_bare_id(other: _Candidate, bare_id: _Candidate) -> bool:
+    """An `id` may be a database's own, beside the printed number under an unknown word."""
+    if other.claim is not Claim.NUMBERS:
+        return False
+    if bare_id.only_counts:
+        return other.are_all_different and are_mostly_whole(other.column.texts)
+    is_a_series = len(other.numbers) > 1 and other.ascends
+    return is_a_series and other.column.source is not Source.ROW_LABEL
+
+
+def _require_a_series(candidate: _Candidate) -> None:
+    """Under a name that the reader does not know, the numbers could be stakes or receipts."""
+    column, name = candidate.column, show(candidate.column.name)
+    if column.is_outside_a_lone_card:
+        raise _ask(f"{name} could number the card, but is not in the card's own object.")
+    if not candidate.is_mostly_sure and (rounded := next(filter(is_rounded, column.texts), None)):
+        raise _ask(f"{name} could number the cards, but has lost digits, as in {show(rounded)}.")
+    is_under_a_key = column.source in (Source.HEADING, Source.OTHER_OBJECT)
+    must_ascend = is_under_a_key or may_name_the_number(column.name)
+    if not (candidate.ascends if must_ascend else candidate.is_mostly_sure):
+        raise _ask(f"{name} could number the cards, but holds no rising series of whole numbers.")
 
 
 def _numbers_in(column: Column) -> list[int | Doubt]:

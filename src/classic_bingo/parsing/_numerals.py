@@ -36,6 +36,8 @@ _PREFIX_AND_NUMBER = re.compile(
 )
 _MAX_DIGITS = 20
 _WITH_EXPONENT = re.compile(r"\d[.,](?P<decimals>\d+)[eE]\+?(?P<exponent>\d\d)")  # 1.370e+02
+_EXPONENT = re.compile(r"(?<![^\W_])\d(?:[.,]\d+)?[eE]\+?\d\d(?![^\W_])")
+_UNIX_TIME = re.compile(r"1\d{9}(?:\d{3})?(?:\.\d+)?")  # In seconds or milliseconds.
 _DIGITS_AMONG_LETTERS = re.compile(r"(?i)\d(?![oil]\d)[a-z]+\d")  # V1StGXR8, but not a slip: 1O2.
 
 
@@ -66,12 +68,16 @@ def without_dates(text: str, gap: str = "") -> str:
 
 def is_rounded(text: str) -> bool:
     """Whether it is such as `4.00638E+12`, to which a spreadsheet rounds many long numbers."""
-    return "E+" in text
+    return _EXPONENT.search(text) is not None and read_numeral(text) is None
+
+
+def is_a_unix_time(text: str) -> bool:
+    return _UNIX_TIME.fullmatch(text) is not None
 
 
 def are_random_codes(texts: list[str]) -> bool:
     """Whether most are hashes, or have digits strewn among letters of their own."""
-    codes = [text for text in texts if not text.isdecimal()]
+    codes = [text for text in texts if not text.isdecimal() and not _EXPONENT.fullmatch(text)]
     if 2 * sum(map(_is_a_hash, codes)) > len(texts):
         return True
     if not any(map(_DIGITS_AMONG_LETTERS.search, codes)):

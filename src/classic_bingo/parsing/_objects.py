@@ -6,19 +6,33 @@ from typing import Any, TypeAlias
 
 from classic_bingo import _json
 
-from ._arrays import as_list, is_flat, spelled_by_items, spelled_by_keys, text_of
+from ._arrays import (
+    as_list,
+    is_a_table_by_column,
+    is_flat,
+    spelled_by_a_data_frame,
+    spelled_by_items,
+    spelled_by_keys,
+    text_of,
+)
 from ._cells import balls
 from ._drafts import Draft, Field, Source
+from ._headings import named_places
+from ._junk import MAX_BAD_IN_A_ROW
 from ._names import names_a_card, names_its_number
 from ._rows import as_row, stacked
+from ._source import with_plain_lines
 from ._text import text_drafts
 
 _Members: TypeAlias = dict[str, Any]
 _Found: TypeAlias = dict[str, list[Draft]]  # The drafts under each key that has any.
 
 _CARD_TEXT_LENGTHS = range(2 * 23, 5_000)
+_LONG_LIST = 1_000
+_LIKE_A_CARD_BY_CHANCE = 5  # Of 5,000 lists of random balls.
 _LONGEST_KEY = 64
 _VIEW_OF_A_CARD = re.compile(r"(?i)card|face|grid|rows|columns|cells|numbers")
+_BODY_OF_A_REPLY = re.compile(r"(?i)data|result|response|payload|body")
 _NUMBERED_KEY = re.compile(r"\D*\d+")  # 7, card-7 or row1.
 
 
@@ -28,22 +42,29 @@ def drafts_in(value: Any) -> list[Draft]:
             return [value]
         case dict():
             return _in_object(_json.fields(value, (), value))  # This refuses a repeated key.
-        case list():
+        case list() if not _is_a_long_list_of_numbers(value):
             return spelled_by_items(value) or _in_list(value)
         case str() if len(value) in _CARD_TEXT_LENGTHS:
-            return [draft for draft in text_drafts(value) if draft.is_cardlike]
+            return [draft for draft in text_drafts(with_plain_lines(value)) if draft.is_cardlike]
     return []
+
+
+def _is_a_long_list_of_numbers(items: list[Any]) -> bool:
+    return len(items) > _LONG_LIST and set(map(type, items)) <= {int, float}
 
 
 def _in_list(items: list[Any]) -> list[Draft]:
     """A list holds rows that are objects, one card beside plain values, or a card in each item."""
-    found = list(map(drafts_in, items))
+    found = list(map(drafts_in, items[:MAX_BAD_IN_A_ROW]))
+    if len(items) > len(found) and sum(map(len, found)) <= _LIKE_A_CARD_BY_CHANCE:
+        return []  # It is a long list of something else.
+    found += map(drafts_in, items[MAX_BAD_IN_A_ROW:])
     drafts = [draft for each in found for draft in each]
     if not drafts:
         return []
     if all(len(draft.cells) == 5 for draft in drafts):
         sources = {name: field.source for row in drafts for name, field in row.fields.items()}
-        return stacked(list(map(as_row, drafts)), sources)
+        return stacked(map(as_row, drafts), sources)
     others = {place: items[place] for place, each in enumerate(found) if not each}
     if len(drafts) == 1 and all(isinstance(item, int | float | str) for item in others.values()):
         for place, item in others.items():
@@ -55,17 +76,25 @@ def _in_list(items: list[Any]) -> list[Draft]:
 
 def _in_object(members: _Members) -> list[Draft]:
     """An object wraps a list of cards, describes one card, or has a card under each key."""
+    if in_a_data_frame := spelled_by_a_data_frame(members):
+        return in_a_data_frame
+    if is_a_table_by_column(members):
+        return []
     spelled, members = spelled_by_keys(members)
-    found = {key: drafts for key, value in members.items() if (drafts := drafts_in(value))}
+    found = _found_in(members)
     drafts = [spelled] if spelled else []
     drafts += [draft for each in found.values() for draft in each]
     if not drafts:
         return []
 
     others = {key: value for key, value in members.items() if key not in found}
-    if any(len(each) > 1 for each in found.values()):
-        return _with_lists_beside(drafts, others)
-    fields = dict(_fields(others))
+    is_a_pack = any(len(each) > 1 for each in found.values())
+    if is_a_pack or any(_is_a_list_of_one(members[key]) for key in found):
+        _give_lists_beside(drafts, others)
+    if is_a_pack:
+        return drafts
+    is_its_own = spelled or all(_is_the_grid(key, members[key], found[key][0]) for key in found)
+    fields = dict(_fields(others, Source.HEADING if is_its_own else Source.OTHER_OBJECT))
     keys_are_numbers = all(_is_a_cards_number(key, members[key]) for key in found)
     has_its_number = any(map(names_its_number, fields))
     if spelled or has_its_number or (not keys_are_numbers and _are_one_card(found)):
@@ -73,15 +102,36 @@ def _in_object(members: _Members) -> list[Draft]:
     return list(_by_key(members, found, keys_are_numbers))
 
 
-def _with_lists_beside(drafts: list[Draft], others: _Members) -> list[Draft]:
+def _found_in(members: _Members) -> _Found:
+    """A list with a number for each card is no card, though `[1, 2, ... 50]` looks like one."""
+    found = {key: drafts for key, value in members.items() if (drafts := drafts_in(value))}
+    cards = max(map(len, found.values()), default=0)
+    return {
+        key: drafts
+        for key, drafts in found.items()
+        if len(drafts) == cards or not _has_a_value_for_each(as_list(members[key]), cards)
+    }
+
+
+def _has_a_value_for_each(values: Any, cards: int) -> bool:
+    if not is_flat(values) or len(values) != cards:
+        return False
+    return not named_places(list(map(text_of, values)))  # Headings may be as many, by chance.
+
+
+def _is_the_grid(key: str, value: Any, draft: Draft) -> bool:
+    """Whether the member is the cells alone, so that the object around it is the card's own."""
+    return len(value) >= 5 and not draft.fields and not _BODY_OF_A_REPLY.fullmatch(key)
+
+
+def _give_lists_beside(drafts: list[Draft], others: _Members) -> None:
     """A list that has a value for each card is like a column: `"ids": [7, 8, 9]`."""
     for key, member in others.items():
         values = as_list(member)
-        if is_flat(values) and len(values) == len(drafts):
+        if _has_a_value_for_each(values, len(drafts)):
             name = key.removesuffix("s")
             for draft, value in zip(drafts, values, strict=True):
                 draft.fields.setdefault(name, Field(text_of(value), Source.HEADING))
-    return drafts
 
 
 def _one_card(drafts: list[Draft], fields: dict[str, Field]) -> Draft:
@@ -106,8 +156,12 @@ def _by_key(members: _Members, found: _Found, keys_are_numbers: bool) -> Iterato
         yield draft
 
 
+def _is_a_list_of_one(value: Any) -> bool:
+    return isinstance(value, list) and len(value) == 1
+
+
 def _is_a_cards_number(key: str, value: Any) -> bool:
-    if isinstance(value, list) and len(value) == 1:  # `v2` over a list of one is the list's name.
+    if _is_a_list_of_one(value):  # `v2` over a list of one is the list's name.
         return key.isdecimal() or names_a_card(key)
     return _NUMBERED_KEY.fullmatch(key) is not None
 
@@ -125,13 +179,13 @@ def _opening(value: Any) -> str:
     return re.split(r"[\d:]", str(value), maxsplit=1)[0] if isinstance(value, list | dict) else ""
 
 
-def _fields(members: _Members, path: str = "") -> Iterator[tuple[str, Field]]:
+def _fields(members: _Members, source: Source, path: str = "") -> Iterator[tuple[str, Field]]:
     """The single values in an object, at any depth, under names such as `meta.number`."""
     for key, value in members.items():
         if isinstance(value, dict):
-            yield from _fields(value, f"{path}{key[:_LONGEST_KEY]}.")
+            yield from _fields(value, Source.OTHER_OBJECT, f"{path}{key[:_LONGEST_KEY]}.")
         elif not isinstance(value, list) or (len(value) == 1 and names_its_number(key)):
-            yield path + key, Field(text_of(value), Source.HEADING)
+            yield path + key, Field(text_of(value), source)
 
 
 def _no_card() -> Draft:

@@ -1,10 +1,12 @@
 """Putting cards together from records that each hold one row or column."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
 from ._cells import Cell
 from ._drafts import MAX_FIELDS, Draft, Field, Source
+from ._junk import rows_unless_junk
 from ._lines import Line
 
 
@@ -18,8 +20,9 @@ def as_row(draft: Draft) -> Row:
     return Row(draft.cells, {name: field.text for name, field in draft.fields.items()}, draft.fault)
 
 
-def stacked(rows: list[Row], sources: dict[str, Source]) -> list[Draft]:
+def stacked(rows: Iterable[Row], sources: dict[str, Source]) -> list[Draft]:
     """Rows as cards: by the field that most often stays the same for five rows, or in fives."""
+    rows = list(rows_unless_junk(rows, lambda five: Draft([row.cells for row in five])))
     names = list(rows[0].beside)[:MAX_FIELDS]
     ways = [_run_lengths(rows, name) for name in names]
     sizes = max(ways, key=lambda lengths: lengths.count(5), default=[])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from statistics import mode
 from typing import NamedTuple
 
@@ -11,12 +11,13 @@ import attrs
 from ._cells import Mark, has_a_number, letters, read_cell
 from ._drafts import MAX_FIELDS, Draft, Field, Source
 from ._gaps import read_lines
-from ._headings import named_places
+from ._headings import are_placeholders, is_a_placeholder, named_places
 from ._lines import A_CARD_AND_TWO_ROWS, MOST_OF_A_CARD, ROW_OR_COLUMN, TWO_ROWS, Line, count
 from ._rows import Row, as_row, stacked
 
 SAMPLE = 100  # Enough records to tell a layout from.
 
+_DATE_AND_TIME = re.compile(r"[\d./-]{8,10} \d\d?:\d\d\S*")
 _FIVE_LISTS = re.compile("55[45]55")  # How many numbers each of five fields holds.
 _CARD = re.compile(  # The letters of its cells. A record's last one may be damaged.
     r"""
@@ -50,14 +51,21 @@ class Table:
     has_header: bool
     ends_in_notes: bool  # They may be left off. A number may not: it could pass for a cell.
 
-    def drafts(self, records: Iterator[list[str]]) -> list[Draft]:
+    def drafts(self, records: Iterator[list[str]]) -> Iterator[Draft]:
         sample = list(islice(records, SAMPLE))
         records = chain(sample, records)
-        if mode(len(self._draft(record).cells) for record in sample) >= TWO_ROWS:
-            return list(map(self._draft, records))
-        return stacked(
-            list(map(self._row, records)), {side.name: side.source for side in self.sides}
-        )
+        if mode(len(self._draft(record).cells) for record in sample) < TWO_ROWS:
+            sources = {side.name: side.source for side in self.sides}
+            drafts = iter(stacked(map(self._row, records), sources))
+        else:
+            drafts = map(self._draft, records)
+        aliases = {f"column {side.place + 1}": side.name for side in self.sides}
+        for draft in drafts:
+            draft.aliases = aliases
+            yield draft
+
+    def cells_of(self, record: list[str]) -> list[str]:
+        return [record[place] for place in self.places if place < len(record)]
 
     def is_needed(self, records: list[list[str]]) -> bool:
         """Whether its records could not be read as plain lines, or not as quickly."""
@@ -104,9 +112,14 @@ class Table:
         return draft
 
 
-def table_of(names: list[str], records: list[list[str]]) -> Table | None:
-    """The table that these headings name, or else the one that the records' ranges show."""
+def table_of(names: list[str], records: list[list[str]], label: int | None = None) -> Table | None:
+    """The table that these headings name, or else the one that the records' ranges show.
+
+    `label` is the place of the rows' labels, if the file says where they are.
+    """
     records = records[:SAMPLE]
+    if _is_one_short(names, records):
+        names, label = ["column 1", *names], 0
     width = mode(map(len, [names, *records]))
     places = named_places(names)
     if not (places and max(places) < width <= len(names)):
@@ -115,21 +128,42 @@ def table_of(names: list[str], records: list[list[str]]) -> Table | None:
         return None
 
     has_header = len(names) >= width
-    sides = [
-        _side(place, names if has_header else []) for place in range(width) if place not in places
-    ]
+    names = [name.strip() for name in names] if has_header else []
+    sides = [_side(place, names, label) for place in range(width) if place not in places]
     ends_in_notes = has_header and not _holds_a_number(records, max(places) + 1)
     return Table(places, sides, width, has_header, ends_in_notes)
 
 
-def _side(place: int, names: list[str]) -> _Side:
-    name = names[place].strip() if names else ""
+def _is_one_short(names: list[str], records: list[list[str]]) -> bool:
+    """Whether each record starts with a label that has no heading, as R and pandas print it."""
+    if not records or any(len(record) != len(names) + 1 for record in records):
+        return False
+    first = records[0]
+    if len(records) == 1 and first[0] not in ("0", "1"):
+        return False  # With no other record to go by, it may only have a cell too many.
+    if any(_DATE_AND_TIME.fullmatch(f"{date} {time}") for date, time in pairwise(first)):
+        return False  # The extra field is half of one, parted by its space.
+    if places := named_places(names):
+        pattern = _CARD if len(places) > 5 else ROW_OR_COLUMN
+        shifted = (letters(read_cell(record[place + 1]) for place in places) for record in records)
+        return any(map(pattern.fullmatch, shifted))
+    is_a_header = len(names) >= MOST_OF_A_CARD or are_placeholders(names)
+    return is_a_header and bool(first[-1].strip())  # Or else each line ends with a delimiter.
+
+
+def _side(place: int, names: list[str], label: int | None) -> _Side:
+    name = names[place] if names else ""
+    if name in names[:place] and name:
+        name = f"{name} ({place + 1})"
+    if place == label:
+        return _Side(place, name, Source.ROW_LABEL)
     if names and not name and place == 0:
         return _Side(place, "index", Source.HEADING)  # As a data frame writes its own.
     if not name:
         return _Side(place, f"column {place + 1}", Source.NO_HEADING)
-    if name in map(str.strip, names[:place]):
-        name = f"{name} ({place + 1})"
+    headings = [name for index, name in enumerate(names) if name and index != label]
+    if is_a_placeholder(name, place) or (len(headings) > 5 and are_placeholders(headings)):
+        return _Side(place, name, Source.NO_HEADING)
     return _Side(place, name, Source.HEADING)
 
 

@@ -4,42 +4,87 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from operator import itemgetter
+from typing import NamedTuple
 
-from ._blocks import block_drafts, label_of
+import attrs
+
+from classic_bingo._core.inputs import show
+
+from ._blocks import block_drafts, glued_label, label_of
 from ._cells import has_a_number
 from ._drafts import Draft
 from ._headings import DELIMITERS, PUNCTUATION_DELIMITERS, fields_of, header_places, named_places
+from ._junk import drafts_unless_junk, lines_unless_junk
 from ._kinds import WORD, Kind, classified, numbers_the_cells
 from ._lines import MOST_OF_A_CARD, THREE_ROWS, Line, count
-from ._tables import SAMPLE, table_of
+from ._tables import SAMPLE, Table, table_of
 from ._titles import Titles, give_titles
+from ._totals import cannot_be_a_card, says_total
 
 _SHORT_LINE = 40
 _MAX_LINE = 10_000
 _LINES_TO_SHOW_LABELS = 3
 _LINE = re.compile(r"(?m)^.*$")
-_QUOTED_FIELD = re.compile(r'(?<![^,;\t\n])"[^"]{0,500}"(?![^,;\t\n])')
+_QUOTED_FIELD = re.compile(r'(?<![^,;|\t\n])"(?:[^"]|""){0,2000}+"(?![^,;|\t\n])')
+
+
+class _Csv(NamedTuple):
+    """A table, and what parts its fields."""
+
+    table: Table
+    delimiter: str
+
+    def drafts(self, lines: Iterable[Line]) -> Iterator[Draft]:
+        texts = (line.text for line in lines if has_a_number(line.text))
+        return self.table.drafts(fields_of(text, self.delimiter) for text in texts)
+
+    def cells_of(self, line: str) -> list[str]:
+        return self.table.cells_of(fields_of(line, self.delimiter))
+
+
+@attrs.define
+class _Reading:
+    """What has been read so far."""
+
+    drafts: list[Draft] = attrs.Factory(list)
+    titles: dict[int, Titles] = attrs.Factory(dict)  # By how many drafts came before.
+    heading: str = ""
+    csv: _Csv | None = None  # If the latest cells were in a table.
 
 
 def text_drafts(text: str) -> list[Draft]:
     if '"' in text:
         text = _QUOTED_FIELD.sub(_on_one_line, text)
-    _refuse_a_split_header(list(islice(_lines(text), SAMPLE)))
+    above, _, last_line = text.rstrip(DELIMITERS + "\n").rpartition("\n")
+    if len(last_line) <= _MAX_LINE and says_total(last_line):
+        reading = _read(above)
+        cells = reading.csv.cells_of(last_line) if reading.csv else None
+        if cannot_be_a_card(Line(last_line), cells, reading.drafts):
+            return reading.drafts
+    return _read(text).drafts
 
-    drafts: list[Draft] = []
-    titles: dict[int, Titles] = {}  # By how many drafts came before.
-    heading = ""
+
+def _read(text: str) -> _Reading:
+    _refuse_a_split_header(list(islice(_lines(text), SAMPLE)))
+    reading = _Reading()
+    reading.drafts = list(drafts_unless_junk(_drafts(text, reading)))
+    give_titles(reading.drafts, reading.titles)
+    return reading
+
+
+def _drafts(text: str, reading: _Reading) -> Iterator[Draft]:
+    so_far = 0
     for kind, pairs in groupby(classified(_with_lists_across(_lines(text))), itemgetter(0)):
         run = map(itemgetter(1), pairs)
         if kind is Kind.CELLS:
-            drafts += _in_a_run(run, heading)
-            continue
-        texts = [line.text for line in run]
-        heading = _latest_heading(heading, texts)
-        if kind is Kind.TITLE:
-            titles.setdefault(len(drafts), Titles()).add(texts)
-    give_titles(drafts, titles)
-    return drafts
+            for draft in _in_a_run(run, reading):
+                so_far += 1
+                yield draft
+        else:
+            texts = [line.text for line in lines_unless_junk(run)]
+            reading.heading = _latest_heading(reading.heading, texts)
+            if kind is Kind.TITLE:
+                reading.titles.setdefault(so_far, Titles()).add(texts)
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -74,7 +119,7 @@ def _with_lists_across(lines: Iterable[Line]) -> Iterator[Line]:
         if not are_short:
             yield from group
             continue
-        run = list(group)
+        run = lines_unless_junk(group)
         if sum(len(line.numbers) for line in run) >= MOST_OF_A_CARD:
             yield Line(" ".join(line.text for line in run))
         else:
@@ -96,7 +141,7 @@ def _latest_heading(heading: str, lines: list[str]) -> str:
     return heading
 
 
-def _in_a_run(run: Iterator[Line], heading: str) -> Iterable[Draft]:
+def _in_a_run(run: Iterator[Line], reading: _Reading) -> Iterable[Draft]:
     """The drafts in the lines between two titles. Their layout is told from the first of them."""
     opening, sample = [], []
     for line in run:
@@ -105,10 +150,17 @@ def _in_a_run(run: Iterator[Line], heading: str) -> Iterable[Draft]:
             sample.append(line)
             if len(sample) == SAMPLE:
                 break
-    lines = chain(opening, run)
+    if not sample:
+        return []
+    if (label := glued_label(sample[0])) and glued_label(sample[-1]):
+        raise ValueError(
+            f"A label is glued to a cell, in {show(label)}: put a separator between them."
+        )
 
-    if _may_be_a_table(sample, heading) and (drafts := _in_a_table(lines, sample, heading)):
-        return drafts
+    lines = chain(opening, run)
+    reading.csv = _csv_of(sample, reading.heading)
+    if reading.csv:
+        return reading.csv.drafts(lines)
     if len(sample) == 5:  # These are one card, whatever blank lines stand among them.
         return block_drafts(sample)
     return block_drafts(lines)
@@ -124,8 +176,9 @@ def _may_be_a_table(sample: list[Line], heading: str) -> bool:
     return any(len(line.numbers) > 5 for line in sample)
 
 
-def _in_a_table(lines: Iterable[Line], sample: list[Line], heading: str) -> list[Draft]:
-    """No draft, and no line is read, unless the sample shows a table."""
+def _csv_of(sample: list[Line], heading: str) -> _Csv | None:
+    if not _may_be_a_table(sample, heading):
+        return None
     for delimiter in _likely_delimiters(sample, heading):
         is_alone = delimiter == " " and len(sample) == 1 and not header_places(heading)
         if is_alone and sample[0].numbers[0] in range(76):
@@ -133,11 +186,8 @@ def _in_a_table(lines: Iterable[Line], sample: list[Line], heading: str) -> list
         names = fields_of(heading, delimiter) if delimiter in heading else []
         records = [fields_of(line.text, delimiter) for line in sample]
         if table := table_of(names, records):
-            if not table.is_needed(records):
-                break
-            texts = (line.text for line in lines if has_a_number(line.text))
-            return table.drafts(fields_of(text, delimiter) for text in texts)
-    return []
+            return _Csv(table, delimiter) if table.is_needed(records) else None
+    return None
 
 
 def _likely_delimiters(sample: list[Line], heading: str) -> list[str]:

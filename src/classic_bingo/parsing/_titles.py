@@ -8,9 +8,12 @@ import attrs
 
 from classic_bingo._core.inputs import show
 
+from ._cells import has_a_number
 from ._drafts import Doubt, Draft, Field, Source
 from ._names import LETTER
 from ._numerals import without_dates
+
+NO_WORD = "title"  # The name of a number that has no word before it.
 
 _IS_CSV = re.compile(r"\D,\d|,,")  # Then the comma in `Card,12,100` is not that of a thousand.
 _SCRAP_OF_A_RECORD = re.compile(r"\W*(?:[A-Z]-?)?\d+(?:[,;|\t].*)?")  # `102` or `A-102,Ann`
@@ -35,14 +38,16 @@ class Titles:
 
     lines: list[str] = attrs.Factory(list)
     numbers: dict[str, list[str]] = attrs.Factory(dict)  # By the word before them.
+    line_with: dict[str, str] = attrs.Factory(dict)  # The last line that has each word.
     has_a_split_number: bool = False  # `Card 1` over `02`.
 
     def add(self, lines: list[str]) -> None:
         """Take in lines that stand straight under one another."""
         self.lines += lines
-        for line in lines:
+        for line in filter(has_a_number, lines):
             for word, number in title_numbers(line).items():
                 self.numbers.setdefault(word, []).append(number)
+                self.line_with[word] = line
         for upper, lower in pairwise(lines):
             if upper[-1:].isdecimal() and lower.isdecimal():
                 self.has_a_split_number = True
@@ -54,7 +59,7 @@ def title_numbers(title: str) -> dict[str, str]:
         title = ";".join(next(csv.reader([title])))
     numbers: dict[str, str] = {}
     for word, number in _WORD_AND_NUMBER.findall(without_dates(title, gap=" ")):
-        name = word.lower() or "title"
+        name = word.lower() or NO_WORD
         if name in numbers:
             name = f"{name} {len(numbers) + 1}"
         numbers[name] = number
@@ -86,23 +91,30 @@ def _own_number(word: str, above: Titles, below: Titles, opening: Titles, closin
     """The card's number under this word. The two ends of the text tell titles from footers."""
     over, under = above.numbers.get(word, []), below.numbers.get(word, [])
     opens, closes = word in opening.numbers, word in closing.numbers
-    if opens and not closes:  # They are titles.
-        return _the_one_of(over)
-    if closes and not opens:  # They are footers.
-        return _the_one_of(under)
-    nearest = over[-1:] + under[:1]  # They could be either, so the two must agree.
-    return _the_one_of(nearest) if len(nearest) == 2 else _in_doubt([*nearest, "none"])
+    if opens and not closes:
+        return _in_titles(over)
+    if closes and not opens:
+        return _in_titles(under)
+
+    nearest = over[-1:] + under[:1]  # They could be titles or footers, so the two must agree.
+    if len(nearest) == 2 and nearest[0] == nearest[1]:
+        return Field(nearest[0], Source.TITLE)
+    if opens:
+        first, last = show(opening.line_with[word]), show(closing.line_with[word])
+        cause = f"{first} or {last} is a remark to remove, or has no card, as in a cut file"
+    else:
+        cause = "a title is lost at the start of the text, or a footer at its end"
+    return _in_doubt([*nearest, "none"][:2], cause)
 
 
-def _the_one_of(numbers: list[str]) -> Field:
+def _in_titles(numbers: list[str]) -> Field:
+    """The one number in the titles above a card, or in the footers below it."""
     if len(set(numbers)) > 1:
-        return _in_doubt(numbers[:2])
+        different = list(dict.fromkeys(numbers))
+        return _in_doubt(different[:2], "one is in a remark to remove, or has lost its card")
     return Field(numbers[0] if numbers else "", Source.TITLE)
 
 
-def _in_doubt(numbers: list[str]) -> Field:
+def _in_doubt(numbers: list[str], cause: str) -> Field:
     which = " or ".join(map(show, numbers))
-    doubt = Doubt(
-        f"Its number could be {which}: a title is lost, or has no card, as in a cut file."
-    )
-    return Field(which, Source.TITLE, doubt)
+    return Field(which, Source.TITLE, Doubt(f"Its number could be {which}: {cause}."))
