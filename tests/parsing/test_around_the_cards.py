@@ -25,6 +25,7 @@ ROW_SUMS = [sum(sum(card.columns[column]) for card in PACK.values()) for column 
 TOTALS = {
     "blank cells": CSV + "Total,6" + "," * 25,
     "no cells": CSV + "TOTAL:,6\n\n",
+    "in Markdown's fence": f"```csv\n{CSV}Total,6{',' * 25}\n```\n",
     "sums": f"{CSV}Grand total,6,{SUMS}\n",
     "one sum": CSV + "Totals,,24" + "," * 24,
     "the word second": CSV + "3,Total" + "," * 25,

@@ -206,14 +206,19 @@ ONE_SHORT = {
     "R's own headings": ([f"V{n}" for n in range(1, 27)], lambda n, x: [n - 100, n, *x]),
     "labels alone": (ROW_NAMES, lambda n, x: [n, *x]),
     "a last field with no heading": (["card", *ROW_NAMES], lambda n, x: [n, *x, "paid"]),
-    "a time": (["card", "sold", *ROW_NAMES], lambda n, x: [n, "2026-12-25 19:30", *x]),
 }
 
 
 @pytest.mark.parametrize(("names", "record"), ONE_SHORT.values(), ids=ONE_SHORT)
-def test_other_headers_that_are_one_short(names, record):
-    records = [record(n, cells(card)) for n, card in pack(rising(3)).items()]
-    assert parse_pack(lines([names, *records], " ")) == pack(rising(3))
+@EACH_COUNT
+def test_other_headers_that_are_one_short(names, record, count):
+    records = [record(n, cells(card)) for n, card in pack(rising(count)).items()]
+    assert parse_pack(lines([names, *records], " ")) == pack(rising(count))
+
+
+def test_a_space_between_a_date_and_its_time_makes_no_header_short():
+    records = [[n, "2026-12-25 19:30", *cells(card)] for n, card in pack(rising(3)).items()]
+    assert parse_pack(lines([["card", "sold", *ROW_NAMES], *records], " ")) == pack(rising(3))
 
 
 @pytest.mark.parametrize("count", [2, 4, 10])

@@ -68,7 +68,7 @@ def are_placeholders(names: list[str]) -> bool:
     """Whether they are all one word and a count, as R's `V1` to `V26` are, in any language."""
     matches = [_WORD_AND_COUNT.fullmatch(name.strip()) for name in names]
     words = {match["word"] if match else None for match in matches}
-    return len(words) == 1 and None not in words
+    return len(names) > 5 and len(words) == 1 and None not in words
 
 
 def is_a_placeholder(name: str, place: int) -> bool:

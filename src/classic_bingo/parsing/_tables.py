@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from ._cells import Mark, has_a_number, letters, read_cell
+from ._cells import Mark, balls, has_a_number, letters, read_cell
 from ._drafts import MAX_FIELDS, Draft, Field, Source
 from ._gaps import read_lines
 from ._headings import are_placeholders, is_a_placeholder, named_places
@@ -138,17 +138,23 @@ def _is_one_short(names: list[str], records: list[list[str]]) -> bool:
     """Whether each record starts with a label that has no heading, as R and pandas print it."""
     if not records or any(len(record) != len(names) + 1 for record in records):
         return False
-    first = records[0]
-    if len(records) == 1 and first[0] not in ("0", "1"):
-        return False  # With no other record to go by, it may only have a cell too many.
+    first, places = records[0], named_places(names)
+    if len(records) == 1 and not _is_surely_a_label(first[0], len(names) - len(places)):
+        return False
     if any(_DATE_AND_TIME.fullmatch(f"{date} {time}") for date, time in pairwise(first)):
         return False  # The extra field is half of one, parted by its space.
-    if places := named_places(names):
+    if places:
         pattern = _CARD if len(places) > 5 else ROW_OR_COLUMN
         shifted = (letters(read_cell(record[place + 1]) for place in places) for record in records)
         return any(map(pattern.fullmatch, shifted))
     is_a_header = len(names) >= MOST_OF_A_CARD or are_placeholders(names)
     return is_a_header and bool(first[-1].strip())  # Or else each line ends with a delimiter.
+
+
+def _is_surely_a_label(text: str, other_headings: int) -> bool:
+    """With no other record to go by, it could be a cell too many, or a number before one."""
+    is_the_first_row = text in ("0", "1")
+    return is_the_first_row or (other_headings == 0 and not balls([read_cell(text)]))
 
 
 def _side(place: int, names: list[str], label: int | None) -> _Side:
@@ -162,7 +168,7 @@ def _side(place: int, names: list[str], label: int | None) -> _Side:
     if not name:
         return _Side(place, f"column {place + 1}", Source.NO_HEADING)
     headings = [name for index, name in enumerate(names) if name and index != label]
-    if is_a_placeholder(name, place) or (len(headings) > 5 and are_placeholders(headings)):
+    if is_a_placeholder(name, place) or are_placeholders(headings):
         return _Side(place, name, Source.NO_HEADING)
     return _Side(place, name, Source.HEADING)
 

@@ -13,7 +13,14 @@ from classic_bingo._core.inputs import show
 from ._blocks import block_drafts, glued_label, label_of
 from ._cells import has_a_number
 from ._drafts import Draft
-from ._headings import DELIMITERS, PUNCTUATION_DELIMITERS, fields_of, header_places, named_places
+from ._headings import (
+    DELIMITERS,
+    PUNCTUATION_DELIMITERS,
+    are_placeholders,
+    fields_of,
+    header_places,
+    named_places,
+)
 from ._junk import drafts_unless_junk, lines_unless_junk
 from ._kinds import WORD, Kind, classified, numbers_the_cells
 from ._lines import MOST_OF_A_CARD, THREE_ROWS, Line, count
@@ -24,6 +31,7 @@ from ._totals import cannot_be_a_card, says_total
 _SHORT_LINE = 40
 _MAX_LINE = 10_000
 _LINES_TO_SHOW_LABELS = 3
+_IN_BLANK_LINES_AND_RULES = DELIMITERS + "\n`-=+"
 _LINE = re.compile(r"(?m)^.*$")
 _QUOTED_FIELD = re.compile(r'(?<![^,;|\t\n])"(?:[^"]|""){0,2000}+"(?![^,;|\t\n])')
 
@@ -55,7 +63,7 @@ class _Reading:
 def text_drafts(text: str) -> list[Draft]:
     if '"' in text:
         text = _QUOTED_FIELD.sub(_on_one_line, text)
-    above, _, last_line = text.rstrip(DELIMITERS + "\n").rpartition("\n")
+    above, _, last_line = text.rstrip(_IN_BLANK_LINES_AND_RULES).rpartition("\n")
     if len(last_line) <= _MAX_LINE and says_total(last_line):
         reading = _read(above)
         cells = reading.csv.cells_of(last_line) if reading.csv else None
@@ -180,10 +188,11 @@ def _csv_of(sample: list[Line], heading: str) -> _Csv | None:
     if not _may_be_a_table(sample, heading):
         return None
     for delimiter in _likely_delimiters(sample, heading):
-        is_alone = delimiter == " " and len(sample) == 1 and not header_places(heading)
+        names = fields_of(heading, delimiter) if delimiter in heading else []
+        has_header = header_places(heading) or are_placeholders(names)
+        is_alone = delimiter == " " and len(sample) == 1 and not has_header
         if is_alone and sample[0].numbers[0] in range(76):
             break  # With no other line to go by, its first ball could be a cell too many.
-        names = fields_of(heading, delimiter) if delimiter in heading else []
         records = [fields_of(line.text, delimiter) for line in sample]
         if table := table_of(names, records):
             return _Csv(table, delimiter) if table.is_needed(records) else None

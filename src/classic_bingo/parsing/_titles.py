@@ -103,7 +103,7 @@ def _own_number(word: str, above: Titles, below: Titles, opening: Titles, closin
         first, last = show(opening.line_with[word]), show(closing.line_with[word])
         cause = f"{first} or {last} is a remark to remove, or has no card, as in a cut file"
     else:
-        cause = "a title is lost at the start of the text, or a footer at its end"
+        cause = "the first title or the last footer is lost, or the number is in a remark"
     return _in_doubt([*nearest, "none"][:2], cause)
 
 
