@@ -1,39 +1,21 @@
+import contextlib
 import re
-import shutil
+import signal
+import sqlite3
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import paper_hall
 import pytest
-from support import DATA, run
+from support import DATA, ROOT, run
 
 import classic_bingo as bingo
 from classic_bingo.packs import Pack
 from classic_bingo.parsing import parse_pack
-from classic_bingo.render import pack_csv
+from classic_bingo.render import card_text, pack_csv
 
 PACKS = DATA / "packs"
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return tmp_path / "hall"
-
-
-@pytest.fixture
-def desk(folder, monkeypatch, capsys):
-    """Runs a command, and gives what it printed; or its refusal, after `Refused: `."""
-    monkeypatch.setattr("secrets.token_bytes", lambda size: b"7")
-
-    def command(*arguments):
-        monkeypatch.setattr(sys, "argv", ["desk", str(folder), *map(str, arguments)])
-        try:
-            paper_hall.main()
-        except SystemExit as refusal:
-            return f"Refused: {capsys.readouterr().out}{refusal.code}"
-        return capsys.readouterr().out
-
-    return command
+ROW_3 = 14, 24, 46, 74  # Of the first card.
 
 
 def test_a_night_from_printing_to_a_checked_shout(desk, folder):
@@ -59,7 +41,7 @@ def test_a_night_from_printing_to_a_checked_shout(desk, folder):
     for ball in 11, 18, 60, 66:
         desk("call", ball)
     assert desk("check", 2).endswith("+\nBINGO: row-3\n")
-    assert "LATE: it was complete on call 4, O-74" in desk("check", 1)
+    assert desk("check", 1).endswith("+\nALREADY WON: on call 4. It takes no further prize.\n")
     assert desk("take-back", 74).endswith("Won: 2.\n")
     assert desk("new-game").startswith("Called: nothing\n")
 
@@ -77,7 +59,11 @@ def test_a_night_from_printing_to_a_checked_shout(desk, folder):
         "Called O-74",
         "Checked card 1. BINGO: row-3",
     ]
-    assert happened[-2:] == ["Took back O-74", "New game, of 12 cards"]
+    assert happened[-3:] == [
+        "Took back O-74",
+        "This undoes the checked win of these cards: 1.",
+        "New game, of 12 cards",
+    ]
 
 
 def test_a_claim_is_judged_by_the_last_ball(desk, tmp_path):
@@ -89,9 +75,10 @@ def test_a_claim_is_judged_by_the_last_ball(desk, tmp_path):
     for ball in range(1, 11):
         desk("call", ball)
     assert desk("check", 2).endswith("+\nBINGO: column-B\n")
-    assert "LATE" in desk("check", 1) and "TIE" not in desk("check", 1)
-    assert desk("status").endswith("Late, with no line through the last ball: 1, 3.\nWon: 2.\n")
-    assert desk("call", 16).endswith(": 1, 2, 3.\nNobody has won on the last ball.\n")
+    assert desk("check", 1).endswith("+\nLATE: it was complete on call 5, B-5, before the last.\n")
+    late = "Late, with no line through the last ball: 1, 3.\nChecked winners: 2.\n"
+    assert desk("status").endswith(late + "Won: 2.\n")
+    assert desk("call", 16).endswith(late + "Nobody else can be paid now.\n")
     for ball in 31, 46, 61:
         desk("call", ball)
     tie = "+\nTIE: these cards have a line through the last ball too: 3.\nBINGO: row-1\n"
@@ -130,70 +117,6 @@ def test_an_import_with_every_card_bad_gives_the_causes(desk):
     assert said.startswith("Refused") and said.count("E+12', is no whole number") == 3
 
 
-def old_folder(folder, release):
-    shutil.copytree(DATA / "examples" / f"hall-{release}", folder)
-    return {path: path.read_bytes() for path in folder.iterdir() if path.name != "board.svg"}
-
-
-@pytest.mark.parametrize(
-    ("release", "cards", "winner"),
-    [("1.0", "3 cards (no sales are recorded)", 1), ("1.1", "2 sold cards", 71)],
-)
-def test_an_old_folder_is_read_in_once_and_left_as_it_was(desk, folder, release, cards, winner):
-    files = old_folder(folder, release)
-    assert "has a pack already" in desk("print", 3)
-    assert desk("call", 74).splitlines() == [
-        "Called: B-14 I-24 G-46 O-74",
-        f"One away: 0 of {cards}.",
-        f"Won: {winner}.",
-    ]
-    assert {path: path.read_bytes() for path in files} == files
-    for path in files:
-        path.write_text("{}")
-    assert desk("check", winner).endswith("BINGO: row-3\n")
-    desk("reprint", winner)
-    sheet = (folder / f"reprint-{winner}-{winner}.html").read_text("utf-8")
-    assert ("<title>Friday" in sheet) == (release == "1.1")
-
-
-@pytest.mark.parametrize(("trust", "seed"), [("seed", 7), ("csv", 8)])
-def test_an_old_seed_and_csv_that_disagree_are_asked_about(desk, folder, trust, seed):
-    old_folder(folder, "1.0")
-    (folder / "pack.csv").write_text(pack_csv(Pack(bingo.deal_cards(3, seed=8))))
-    assert "--trust seed or --trust csv" in desk("check", 1)
-    desk("--trust", trust, "status")
-    desk("export", folder / "out.csv")
-    assert parse_pack((folder / "out.csv").read_bytes()) == Pack(bingo.deal_cards(3, seed=seed))
-
-
-def test_an_old_csv_that_is_cut_short_is_asked_about(desk, folder):
-    lines = old_folder(folder, "1.1")[folder / "pack.csv"].splitlines(keepends=True)
-    (folder / "pack.csv").write_bytes(b"".join(lines[:3]))
-    assert "its csv has 2 cards, and 3 were printed" in desk("check", 71)
-
-
-@pytest.mark.parametrize("damage", ["", "{}", "[]", "7", '{"seed": null, "count": 3}'])
-def test_an_old_pack_that_is_lost_is_put_back_with_a_sheet_of_its_own(desk, folder, damage):
-    files = old_folder(folder, "1.0")
-    (folder / "pack.json").write_text(damage)
-    assert "has a pack already" in desk("print", 5)
-    assert desk("call", 74).startswith("Called: B-14 I-24 G-46 O-74\nBut: ")
-    assert "import a copy" in desk("check", 1)
-    assert "reprint-71-73.html" in desk("import", PACKS / "five-rows-each-id-column.csv")
-    assert desk("status").endswith("Won: 71.\n")
-    assert (folder / "cards.html").read_bytes() == files[folder / "cards.html"]
-
-
-def test_old_sales_and_calls_that_are_damaged_are_never_taken_for_none(desk, folder):
-    old_folder(folder, "1.1")
-    for name in "sold.json", "game.json":
-        (folder / name).write_text("[1, 2")
-    assert "sold.json is damaged" in desk("sell", 73)
-    assert "new-game" in desk("call", 24)
-    (folder / "sold.json").write_text("[71]")
-    assert "of 1 sold cards" in desk("new-game")
-
-
 def test_an_output_that_cannot_be_written_hides_no_result_and_blocks_no_retry(desk, folder):
     in_the_way = [folder / f"{name}.new" for name in ("cards.html", "board.svg", "out.csv")]
     for path in in_the_way:
@@ -223,3 +146,167 @@ def test_commands_at_once_store_every_ball(desk, folder):
     with ThreadPoolExecutor(12) as pool:
         list(pool.map(lambda ball: run("paper_hall", folder, "call", ball), range(1, 13)))
     assert len(re.findall(r"B-\d+", desk("status"))) == 12
+
+
+def last_line(said):
+    return said.splitlines()[-1]
+
+
+def calls(desk, *balls):
+    return [desk("call", ball) for ball in balls][-1]
+
+
+def test_a_card_is_checked_by_the_number_that_its_file_gives_it(desk):
+    said = desk("import", PACKS / "heading-card-no-hall-a.csv")
+    assert said.startswith("Read 3 cards, from number 101 to number 103.\nHold card 101 against")
+    assert card_text(bingo.deal_card(1, seed=7)) in said
+    calls(desk, *ROW_3)
+    assert last_line(desk("check", 101)) == "BINGO: row-3"
+
+
+def test_a_card_sold_after_the_first_ball_plays_from_the_next_game(desk):
+    desk("print", 3)
+    desk("sell", 3)
+    calls(desk, *ROW_3)
+    assert last_line(desk("check", 1)).startswith("NOT SOLD")
+    assert "play from the next game: 1." in desk("sell", 1)
+    assert last_line(desk("check", 1)).startswith("SOLD LATE")
+    assert desk("status").endswith("playing from the next game: 1.\nNobody has won.\n")
+    desk("new-game")
+    assert calls(desk, *ROW_3).endswith("Won: 1.\n")
+    assert last_line(desk("check", 1, "--game", 1)).startswith("SOLD LATE")
+
+
+def test_a_missed_ball_goes_in_its_place_and_may_undo_a_win(desk):
+    desk("print", 3)
+    calls(desk, *ROW_3)
+    desk("check", 1)
+    assert "only once" in desk("check", 1)
+    assert desk("call", "B", 1, "--before", "I", 24).startswith("Called: B-14 B-1 I-24 G-46 O-74")
+    assert last_line(desk("check", 1)) == "BINGO: row-3"
+    assert "B-2 has not been called" in desk("call", 3, "--before", 2)
+    assert "already been called" in desk("call", 74, "--before", 14)
+    undone = "This undoes the checked win of these cards: 1."
+    assert desk("correct", "G", 46, "g", 47).startswith(undone) and undone in desk("history")
+
+
+def test_a_mistaken_new_game_is_reopened_unless_it_has_a_call(desk, folder):
+    desk("print", 3)
+    assert "no earlier game" in desk("reopen")
+    before = calls(desk, *ROW_3)
+    assert "This is game 2 of 2." in desk("new-game")
+    assert desk("reopen") == before
+    desk("new-game")
+    desk("call", 1)
+    board = (folder / "board.svg").read_bytes()
+    assert "Game 2 has a call" in desk("reopen") and "no game 3" in desk("status", "--game", 3)
+    assert desk("status", "--game", 1).startswith("Called: B-14 I-24 G-46 O-74\nThis is game 1 of")
+    assert (folder / "board.svg").read_bytes() == board
+
+
+def test_the_last_ball_rule_is_on_until_changed_and_the_history_says_so(desk):
+    desk("print", 3)
+    calls(desk, *ROW_3, 1)
+    assert "already" in desk("last-ball", "on") and "Turned" not in desk("history")
+    desk("last-ball", "off")
+    assert last_line(desk("history")).endswith("Turned the last-ball rule off")
+    assert last_line(desk("check", 1)) == "BINGO: row-3"
+
+
+def test_sales_say_what_was_so_already_and_which_faces_are_shared(desk):
+    desk("import", PACKS / "bad-duplicate.json")
+    assert desk("sell", "1-2") == "Sold: 2 in all.\n"
+    assert desk("sell", "2,4").splitlines() == [
+        "These were sold already: 2.",
+        "These sold cards have the same face: 2, 4.",
+        "Sold: 3 in all.",
+    ]
+    assert desk("refund", "3-4") == "These were unsold already: 3.\nSold: 2 in all.\n"
+
+
+def test_a_thousands_mark_sells_no_other_cards(desk, tmp_path):
+    numbers = [1, 10, 101, 102, 200, 1_200, 10_001]
+    pack = Pack(dict(zip(numbers, bingo.deal_cards(7, seed=7), strict=True)))
+    (file := tmp_path / "pack.csv").write_text(pack_csv(pack))
+    desk("import", file)
+    for typed in "10,001", "10 001", "1,200", "1-1,200", "1,10,001":
+        assert "could be one card or two" in desk("sell", typed)
+    assert desk("sell", "001,010", "101,102", "1 200") == "Sold: 5 in all.\n"
+
+
+@pytest.mark.parametrize("words", [["1", "2"], ["B"], ["I", "12"], [""]], ids=" ".join)
+def test_what_is_not_one_ball_is_not_called(desk, words):
+    desk("print", 3)
+    assert desk("call", *words).startswith("Refused")
+    assert desk("status").startswith("Called: nothing")
+
+
+@pytest.mark.parametrize("command", ["status", "history", "new-game", "call 1", "sell 1"])
+def test_a_mistyped_folder_is_not_made(desk, folder, command):
+    assert "Print a pack first" in desk(*command.split()) and not folder.exists()
+    folder.mkdir()
+    assert "Print a pack first" in desk(*command.split()) and not list(folder.iterdir())
+
+
+@pytest.mark.parametrize(("sales_by", "sold"), [("face", 2), ("number", 1)])
+def test_a_replaced_pack_asks_about_a_sold_number_that_is_now_another_card(
+    desk, tmp_path, sales_by, sold
+):
+    desk("print", 3)
+    desk("sell", 1)
+    swapped = dict(zip([2, 1, 3], bingo.deal_cards(3, seed=7), strict=True))
+    (file := tmp_path / "pack.csv").write_text(pack_csv(Pack(swapped)))
+    assert "now mean other cards: 1." in desk("import", file, "--replace")
+    assert "1 to 2, 2 to 1" in desk("import", file, "--replace", "--sales-by", sales_by)
+    assert [n for n in swapped if last_line(desk("check", n)) == "No bingo."] == [sold]
+
+
+@pytest.mark.parametrize(
+    ("cards", "words"),
+    [(bingo.deal_cards(2, seed=7), "lacks these sold cards: 3"), (bingo.deal_cards(3), "None of")],
+    ids=["a sold card is missing", "another pack"],
+)
+def test_a_replacement_that_would_lose_sales_is_refused(desk, tmp_path, cards, words):
+    desk("print", 3)
+    desk("sell", "1-3")
+    (file := tmp_path / "pack.csv").write_text(pack_csv(Pack(cards)))
+    assert words in desk("import", file, "--replace") and "of 3 sold" in desk("status")
+
+
+def test_a_database_that_is_cut_short_anywhere_is_reported_and_left_alone(desk, folder):
+    desk("print", 200)
+    whole = (folder / "hall.db").read_bytes()
+    for size in 1, 50, 4_096, 10_000, len(whole) - 4_096, len(whole) - 1:
+        (folder / "hall.db").write_bytes(whole[:size])
+        assert "hall.db cannot be used" in desk("check", 1)
+        assert (folder / "hall.db").read_bytes() == whole[:size]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_busy_database_says_that_it_is_waiting_and_obeys_ctrl_c(desk, folder):
+    desk("print", 3)
+    command = [sys.executable, ROOT / "examples" / "paper_hall.py", folder, "call", "1"]
+    with contextlib.closing(sqlite3.connect(folder / "hall.db")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as waiting:
+            assert "waiting" in waiting.stderr.readline()
+            waiting.send_signal(signal.SIGINT)
+            assert waiting.communicate(timeout=30)[1].startswith("Stopped.")
+    assert desk("status").startswith("Called: nothing")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_check_gives_its_verdict_when_the_folder_cannot_be_written(desk, folder):
+    import resource
+
+    def on_a_full_disk(*words):
+        command = [sys.executable, ROOT / "examples" / "paper_hall.py", folder, *words]
+        full = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))  # noqa: E731
+        return subprocess.run(command, preexec_fn=full, capture_output=True, text=True)
+
+    desk("print", 3)
+    calls(desk, *ROW_3)
+    said = on_a_full_disk("check", "1").stdout
+    assert "nothing was recorded" in said and last_line(said) == "BINGO: row-3"
+    assert on_a_full_disk("call", "1").stderr.startswith("hall.db cannot be used")
+    assert last_line(desk("history")).endswith("Called O-74")

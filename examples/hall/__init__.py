@@ -1,0 +1,1 @@
+"""The parts of paper_hall.py. Start reading at verdicts.py."""

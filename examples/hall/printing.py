@@ -1,0 +1,110 @@
+"""The commands that make, read and print the pack. Each gives the lines to print."""
+
+from pathlib import Path
+
+import classic_bingo as bingo
+from classic_bingo import render
+from classic_bingo.packs import Pack
+from classic_bingo.parsing import parse_pack
+
+from .files import draw_board, write
+from .renumbering import renumber
+from .store import Store
+from .typing_in import listed, numbers_in
+
+HAS_A_PACK = (
+    "This folder has a pack already, which reprint prints. Use another folder for another pack, "
+    "or import with --replace if this one has the wrong numbers."
+)
+
+
+def print_pack(store: Store, count: int, title: str | None, per_page: int) -> list[str]:
+    if count < 1:
+        raise ValueError("A pack needs at least one card.")
+    # A pack is stored before its sheet is written, so after a fault it is printed again.
+    pack = store.pack() if store.count_of_cards() else Pack(bingo.deal_cards(count))
+    is_printed = (store.folder / "cards.html").exists() or any(store.folder.glob("pack.*"))
+    if is_printed or len(pack) != count:
+        raise ValueError(HAS_A_PACK)
+    return _keep(store, pack, title, per_page)
+
+
+def import_pack(
+    store: Store,
+    file: Path,
+    title: str | None,
+    number_from: str | None,
+    free_centre: bool,
+    skip_bad: bool,
+    replace: bool,
+    sales_by: str | None,
+) -> list[str]:
+    pack = _read(file, number_from, free_centre, skip_bad)
+    first, last = min(pack), max(pack)
+    cards = "1 card" if len(pack) == 1 else f"{len(pack):,} cards"
+    said = [
+        f"Read {cards}, from number {first} to number {last}.",
+        f"Hold card {first} against the paper:",
+        render.card_text(pack[first]),
+    ]
+    said += [f"These cards have the same face: {listed(same)}." for same in pack.duplicates]
+
+    if store.count_of_cards() and (old := store.pack()) != pack:
+        if not replace:
+            raise ValueError(HAS_A_PACK)
+        said += renumber(store, old, pack, sales_by)
+    return said + _keep(store, pack, title or store.title(), per_page=4)
+
+
+def export(store: Store, file: Path) -> list[str]:
+    if file.exists():
+        raise ValueError(f"{file} exists already. Give another name.")
+    write(file, render.pack_csv(store.pack()))
+    return [f"Send {file} to the print shop."]
+
+
+def reprint(store: Store, cards: list[str], per_page: int) -> list[str]:
+    pack = store.pack()
+    chosen = Pack({number: pack[number] for number in numbers_in(cards, pack)})
+    path = _reprint_of(chosen, store.folder)
+    write(path, render.sheet_html(chosen, store.title(), per_page=per_page))
+    return [f"Print {path}."]
+
+
+def _read(file: Path, number_from: str | None, free_centre: bool, skip_bad: bool) -> Pack:
+    def leave_out(bad_card: bingo.InvalidInputError) -> None:
+        print(f"Left out: {bad_card}")
+
+    try:
+        pack = parse_pack(
+            file.read_bytes(),
+            number_from=number_from,
+            free_centre=free_centre,
+            on_error=leave_out if skip_bad else None,
+        )
+    except bingo.BingoError as refusal:
+        raise ValueError(f"{refusal}\nSee import --help for the options.") from None
+    if not pack:
+        raise ValueError("No card was read, so nothing was imported.")
+    return pack
+
+
+def _keep(store: Store, pack: Pack, title: str | None, per_page: int) -> list[str]:
+    sheet = render.sheet_html(pack, title, per_page=per_page)  # This may refuse the title.
+    is_a_new_night = not store.history()
+    store.save_pack(pack)
+    store.save_title(title)
+    if is_a_new_night:
+        store.record(f"New game, of {len(pack)} cards")
+    store.commit()  # No sheet is printed of cards that are not stored.
+
+    path, board = store.folder / "cards.html", store.folder / "board.svg"
+    if path.exists():  # It may be of other cards, and the only copy of them.
+        path = _reprint_of(pack, store.folder)
+    write(path, sheet)
+    said = [f"Print {path}, and show the hall {board}."]
+    return said if board.exists() else said + draw_board(store.folder, store.game().called)
+
+
+def _reprint_of(cards: Pack, folder: Path) -> Path:
+    return folder / f"reprint-{min(cards)}-{max(cards)}.html"

@@ -1,0 +1,143 @@
+"""The folders that each earlier release of the paper hall kept."""
+
+import contextlib
+import shutil
+import sqlite3
+
+import pytest
+from support import DATA
+
+import classic_bingo as bingo
+from classic_bingo.packs import Pack
+from classic_bingo.parsing import parse_pack
+from classic_bingo.render import pack_csv
+
+PACKS = DATA / "packs"
+
+
+def old_folder(folder, release):
+    shutil.copytree(DATA / "examples" / f"hall-{release}", folder)
+    return {path: path.read_bytes() for path in folder.iterdir() if path.name != "board.svg"}
+
+
+@pytest.mark.parametrize(
+    ("release", "cards", "winner"),
+    [("1.0", "3 cards (no sales are recorded)", 1), ("1.1", "2 sold cards", 71)],
+)
+def test_an_old_folder_is_read_in_once_and_left_as_it_was(desk, folder, release, cards, winner):
+    files = old_folder(folder, release)
+    assert "has a pack already" in desk("print", 3)
+    assert desk("call", 74).splitlines() == [
+        "Called: B-14 I-24 G-46 O-74",
+        f"One away: 0 of {cards}.",
+        f"Won: {winner}.",
+    ]
+    assert {path: path.read_bytes() for path in files} == files
+    for path in files:
+        path.write_text("{}")
+    assert desk("check", winner).endswith("BINGO: row-3\n")
+    desk("reprint", winner)
+    sheet = (folder / f"reprint-{winner}-{winner}.html").read_text("utf-8")
+    assert ("<title>Friday" in sheet) == (release == "1.1")
+
+
+@pytest.mark.parametrize(("trust", "seed"), [("seed", 7), ("csv", 8)])
+def test_an_old_seed_and_csv_that_disagree_are_asked_about(desk, folder, trust, seed):
+    old_folder(folder, "1.0")
+    (folder / "pack.csv").write_text(pack_csv(Pack(bingo.deal_cards(3, seed=8))))
+    assert "--trust seed or --trust csv" in desk("check", 1)
+    desk("--trust", trust, "status")
+    desk("export", folder / "out.csv")
+    assert parse_pack((folder / "out.csv").read_bytes()) == Pack(bingo.deal_cards(3, seed=seed))
+
+
+def test_an_old_csv_that_is_cut_short_is_asked_about(desk, folder):
+    lines = old_folder(folder, "1.1")[folder / "pack.csv"].splitlines(keepends=True)
+    (folder / "pack.csv").write_bytes(b"".join(lines[:3]))
+    assert "its csv has 2 cards, and 3 were printed" in desk("check", 71)
+
+
+@pytest.mark.parametrize("damage", ["", "{}", "[]", "7", '{"seed": null, "count": 3}'])
+def test_an_old_pack_that_is_lost_is_put_back_with_a_sheet_of_its_own(desk, folder, damage):
+    files = old_folder(folder, "1.0")
+    (folder / "pack.json").write_text(damage)
+    assert "has a pack already" in desk("print", 5)
+    assert desk("call", 74).startswith("Called: B-14 I-24 G-46 O-74\nBut: ")
+    assert "import a copy" in desk("check", 1)
+    assert "reprint-71-73.html" in desk("import", PACKS / "five-rows-each-id-column.csv")
+    assert desk("status").endswith("Won: 71.\n")
+    assert (folder / "cards.html").read_bytes() == files[folder / "cards.html"]
+
+
+def test_old_sales_and_calls_that_are_damaged_are_never_taken_for_none(desk, folder):
+    old_folder(folder, "1.1")
+    for name in "sold.json", "game.json":
+        (folder / name).write_text("[1, 2")
+    assert "sold.json is damaged" in desk("sell", 73)
+    assert "new-game" in desk("call", 24)
+    (folder / "sold.json").write_text("[71]")
+    assert "of 1 sold cards" in desk("new-game")
+
+
+def sql(folder, statement):
+    with contextlib.closing(sqlite3.connect(folder / "hall.db")) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def test_a_database_of_1_2_opens_whole_as_game_1_with_every_sold_card_in_play(desk, folder):
+    """Card 2 was sold after the first ball, and the history has an earlier game too."""
+    old_folder(folder, "1.2")
+    history = ["  ".join(row) for row in sql(folder, "SELECT * FROM history")]
+    assert desk("history").splitlines() == history and len(history) == 10
+    assert desk("status", "--game", 1).splitlines() == [
+        "Called: B-14 I-24 G-46",
+        "One away: 1 of 2 sold cards.",
+        "Nobody has won.",
+    ]
+    assert desk("check", 2).endswith("No bingo.\n") and "NOT SOLD" in desk("check", 3)
+    desk("export", folder / "out.csv")
+    assert parse_pack((folder / "out.csv").read_bytes()) == Pack(bingo.deal_cards(3, seed=7))
+    desk("reprint", 1)
+    assert "<title>Friday" in (folder / "reprint-1-1.html").read_text("utf-8")
+
+
+def test_a_pack_that_1_2_misnumbered_is_replaced_with_its_sales_and_history(desk, folder):
+    old_folder(folder, "1.2")
+    desk("call", 74)
+    desk("check", 1)
+    desk("new-game")
+    history, file = desk("history"), PACKS / "heading-card-no-hall-a.csv"
+    assert "--replace" in desk("import", file)
+    assert "These numbers changed: 1-3 to 101-103." in desk("import", file, "--replace")
+    assert desk("history").startswith(history) and "1-3 to 101-103" in desk("history")
+    assert "Checked winners: 101." in desk("status", "--game", 1)
+    assert desk("check", 102).endswith("No bingo.\n") and "NOT SOLD" in desk("check", 103)
+    assert list(parse_pack((folder / "replaced-pack-1.csv").read_bytes())) == [1, 2, 3]
+
+
+def test_a_database_of_1_2_wins_over_loose_files_and_takes_from_them_what_it_lacks(desk, folder):
+    old_folder(folder, "1.1")
+    shutil.copy(DATA / "examples" / "hall-1.2" / "hall.db", folder)
+    sql(folder, "DELETE FROM night WHERE part = 'sold'")
+    (folder / "sold.json").write_text("[3]")
+    assert "0 of 1 sold cards" in desk("status") and desk("check", 3).endswith("No bingo.\n")
+
+
+@pytest.mark.parametrize(
+    "damage", ["DELETE FROM night", "UPDATE night SET json = '[1,' WHERE part = 'game'"]
+)
+def test_a_damaged_database_of_1_2_is_reported_and_left_alone(desk, folder, damage):
+    old_folder(folder, "1.2")
+    sql(folder, damage)
+    before = (folder / "hall.db").read_bytes()
+    assert "emptied or damaged" in desk("status") and (folder / "hall.db").read_bytes() == before
+
+
+def test_an_emptied_database_does_not_fall_back_to_stale_files(desk, folder):
+    old_folder(folder, "1.1")
+    desk("refund", 71)
+    (folder / "hall.db").write_bytes(b"")
+    for _ in range(2):
+        assert "hall.db is empty" in desk("check", 71)
+    (folder / "hall.db").unlink()
+    assert desk("check", 71).endswith("No bingo.\n")
