@@ -30,6 +30,7 @@ HELP = (
     "Commands: join [1-4], leave, start, cards, daub BALL, bingo, scores. "
     "For moderators: remove USER, pause, resume, stop."
 )
+BANNER = "Start each line with a user id, as in: ann join"
 
 Outcome = tuple[Night, str]  # Each command gives a new night, and what to say.
 
@@ -54,6 +55,12 @@ def without(game: bingo.Game, user: str) -> bingo.Game:
     return bingo.replay(fresh, others)
 
 
+def without_the_win(game: bingo.Game, user: str) -> bingo.Game:
+    """The game as if this user had never shouted. If nobody else has won, the calls go on."""
+    log = [e for e in game.log if not (isinstance(e, bingo.Win) and e.player == user)]
+    return bingo.replay(bingo.rewind(game, keep=0), log)
+
+
 def join(night: Night, user: str, count: int) -> Outcome:
     if bingo.check_name(user) == BOT:
         return night, "That is the bot's own name, so it cannot play."
@@ -73,8 +80,12 @@ def leave(night: Night, user: str, *, may_return: bool) -> Outcome:
     listed, game = user in night.roster, night.game
     night = attrs.evolve(night, roster={k: n for k, n in night.roster.items() if k != user})
     seated = [player.name for player in game.players] if game and not game.is_over else []
-    if not game or user not in seated or any(win.player == user for win in game.wins):
+    has_won = game is not None and any(win.player == user for win in game.wins)
+    if not game or user not in seated or (has_won and may_return):
         return night, f"{user} is out of the next game." if listed else "That player is not in."
+    if has_won:
+        game = without_the_win(game, user)
+        night = attrs.evolve(night, game=game)
     if seated == [user] and (night.calling or not may_return):
         night, result = finish(night, game)
         return night, f"{user} is out. {result}"
@@ -154,6 +165,7 @@ class Channel:
     ) -> None:
         self.path, self.moderators, self.pace = path, moderators, pace
         self.night, self.since = load(path), now
+        self.cannot_save = False  # Whether the channel has been told so.
 
     def hear(self, user: str, text: str, now: float) -> str:
         """The reply to one command. `user` is the chat service's id, never text that was typed."""
@@ -172,22 +184,31 @@ class Channel:
         if bingo.can_call(game, game.caller):
             if waited >= self.pace:
                 game = bingo.call(game, game.caller)
-                return self.keep(attrs.evolve(night, game=game), f"{game.pool.last}!", now)
+                return self.keep_quietly(attrs.evolve(night, game=game), f"{game.pool.last}!", now)
         elif waited >= (CLAIMS if game.wins else LAST_CHANCE):
-            return self.keep(*finish(night, game), now)
+            return self.keep_quietly(*finish(night, game), now)
         return None
 
     def keep(self, night: Night, reply: str, now: float) -> str:
         """Nothing has happened until it is saved."""
-        if stage(night) != stage(self.night):
-            self.since = now
         if night is not self.night:
             try:
                 save(self.path, night)
             except OSError as error:
+                self.cannot_save = True
                 return f"The night could not be saved, so nothing happened: {error.strerror}."
+            if self.cannot_save:
+                self.cannot_save, reply = False, f"Saving works again. {reply}"
+        if stage(night) != stage(self.night):
+            self.since = now
         self.night = night
         return reply
+
+    def keep_quietly(self, night: Night, news: str, now: float) -> str | None:
+        """The clock tries again at every tick, but says only once that it cannot save."""
+        has_said_so = self.cannot_save
+        reply = self.keep(night, news, now)
+        return None if has_said_so and self.cannot_save else reply
 
 
 def stage(night: Night) -> object:
@@ -217,7 +238,7 @@ def main() -> None:
                 if reply := channel.tick(time.monotonic()):
                     print(reply)
 
-    print(HELP)
+    print(f"{BANNER}. {HELP}")
     threading.Thread(target=keep_time).start()
     try:
         for line in filter(str.strip, sys.stdin):

@@ -1,4 +1,4 @@
-"""What chat_bot.py keeps in its file, so that a restart loses nothing."""
+"""What chat_bot.py keeps in its file, so that restarting it loses nothing."""
 
 import json
 import os
@@ -24,12 +24,17 @@ class Night:
 
 def lock(path: Path) -> sqlite3.Connection:
     """Keeps other bots off the file until it is closed, or until a crash lets go of it."""
+    path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
-    held = sqlite3.connect(f"{path.resolve()}-lock", timeout=0)
+    name = f"{path}-lock"
+    held = sqlite3.connect(name, timeout=0)
     try:
         held.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError:
-        raise OSError("Another bot is using it.") from None
+    except sqlite3.Error as error:
+        held.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise OSError("Another bot is using it.") from None
+        raise OSError(f"Its lock, {name}, cannot be taken: {error}.") from None
     return held
 
 
@@ -50,7 +55,7 @@ def load(path: Path) -> Night:
 
 
 def save(path: Path, night: Night) -> None:
-    """A crash or a power cut leaves the old save or the new one, never half of one."""
+    """A crash leaves the old save or the new one, never half of one."""
     saved = {
         "next": night.roster,
         "game": night.game and saves.to_dict(night.game),
@@ -58,6 +63,7 @@ def save(path: Path, night: Night) -> None:
         "paused": night.paused,
         "scores": {name: str(points) for name, points in night.scores.items()},
     }
+    path = Path(os.path.realpath(path))  # Or a symbolic link would be replaced, and not its file.
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(path.name + ".new")
     with draft.open("w", encoding="utf-8") as file:

@@ -223,3 +223,58 @@ def test_in_a_terminal_it_calls_by_itself_and_survives_any_bytes(tmp_path):
         bot.communicate(timeout=60)
     assert said[2:4] == [chat_bot.HELP, "Game 1: eyes down!"]
     assert re.fullmatch(r"[BINGO]-\d+!", said[4]) and bot.returncode == 0
+
+
+def test_the_banner_shows_that_a_line_starts_with_a_user_id(tmp_path):
+    assert "user id, as in: ann join" in run("chat_bot", tmp_path / "save.json")
+
+
+@pytest.mark.parametrize(
+    ("winners", "scores"), [(["ann", "bob"], "bob 1"), (["ann"], "Nobody has scored yet.")]
+)
+def test_a_winner_whom_a_moderator_removes_scores_nothing(chat, winners, scores):
+    for user, text in ("ann", "join"), ("bob", "join"), ("ann", "start"):
+        chat.say(user, text)
+    chat.call_until_all_have_lines(*winners)
+    for user in winners:
+        chat.say(user, "bingo")
+    assert chat.say("mod", "remove ann") == "ann is out."
+    assert "ann" not in chat.wait(chat_bot.PACE)  # The game ends, or else the calls go on.
+    assert chat.bot().night.calling == (winners == ["ann"])
+    assert chat.say("bob", "scores") == scores
+
+
+def test_removing_the_only_player_after_their_shout_ends_the_game_with_no_winner(chat):
+    for text in "join", "start":
+        chat.say("ann", text)
+    chat.call_until_all_have_lines("ann")
+    chat.say("ann", "bingo")
+    assert chat.say("mod", "remove ann").startswith("ann is out. Game 1 goes to nobody.")
+
+
+def test_a_lock_that_fails_for_another_reason_blames_no_other_bot(tmp_path):
+    (tmp_path / "save.json-lock").write_text("This is no database, though it has the name of one.")
+    said = run("chat_bot", tmp_path / "save.json", status=1)
+    assert "save.json-lock, cannot be taken" in said and "Another bot" not in said
+
+
+def test_a_save_that_fails_is_told_once_and_again_when_it_works(chat):
+    bot = chat.bot()
+    for text in "join", "start":
+        bot.hear("ann", text, now=0)
+    (in_the_way := chat.path.with_name("save.json.new")).mkdir()
+    first, *later = (bot.tick(now) for now in range(10, 100))
+    assert "could not be saved" in first and not any(later)
+    in_the_way.rmdir()
+    assert [bot.tick(now) for now in (100, 101, 110)] == [
+        "Saving works again. G-53!",
+        None,
+        "B-14!",
+    ]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+def test_a_save_through_a_symbolic_link_keeps_the_link(tmp_path):
+    (link := tmp_path / "link.json").symlink_to(real := tmp_path / "elsewhere" / "save.json")
+    run("chat_bot", link, typed="ann join\n")
+    assert link.is_symlink() and chat_bot.load(real).roster == {"ann": 1}
