@@ -112,7 +112,12 @@ def _with_old_wins(table: Table, name: str) -> Table:
     own = [
         old for old in table.leavers if (old.key, _looks(old.name)) == (member.key, _looks(name))
     ]
-    table = attrs.evolve(table, leavers=tuple(old for old in table.leavers if old not in own))
+    leavers = tuple(  # Whoever has this browser now must not be told of another's freed seat.
+        attrs.evolve(old, was_freed=False) if old.key == member.key else old
+        for old in table.leavers
+        if old not in own
+    )
+    table = attrs.evolve(table, leavers=leavers)
     return _with_member(table, name, wins=member.wins + sum(old.wins for old in own))
 
 
@@ -182,13 +187,22 @@ def _deal(table: Table, after: int, presence: Presence) -> Table:
             return bingo.next_game(last, players=players, caller=caller)
         return bingo.new_game(players, rules=RULES, caller=caller)
 
-    game = deal(None)
+    game = deal(_owed_a_turn(table))
     passed_over = {*presence.gone, table.stand_in}  # A stand-in has just had a turn.
     if game.caller in passed_over:
         game = deal(_first_but(game, passed_over) or _first_but(game, presence.gone))
     winner = last.win.player if last and last.win else "Nobody"
     result = f"{winner} won game {last.number}" if last else ""
     return attrs.evolve(table, game=game, stand_in=None, last_result=result)
+
+
+def _owed_a_turn(table: Table) -> str | None:
+    """When a caller leaves, the rules hand on to the next seat, even if a stand-in calls."""
+    last = table.game
+    if last is None or last.caller not in table.next_players or last.caller == table.caller:
+        return None
+    was_handed_on = last.caller != bingo.rewind(last, keep=0).caller
+    return last.caller if was_handed_on else None
 
 
 def _first_but(game: bingo.Game, passed_over: Set[str | None]) -> str | None:

@@ -6,6 +6,7 @@ That is why two shouts at once have one winner, with no lock.
 
 import asyncio
 import contextlib
+import time
 
 import attrs
 from commands import obey
@@ -16,6 +17,7 @@ from table import Presence, Refusal, Table, screen
 import classic_bingo as bingo
 
 GRACE_SECONDS = 15.0  # How long somebody may be away before the others can go on without them.
+SERVER_STOPS = 1012  # The code with which uvicorn closes each socket when it is stopped.
 MAX_SOCKETS = 800
 MAX_SOCKETS_FOR_VISITORS = 600  # The rest are kept for those who have joined.
 MAX_VISITORS_PER_TABLE = 32
@@ -29,8 +31,11 @@ class Room:
         self.graces: dict[str | None, asyncio.TimerHandle] = {}  # Of those who have just gone.
         self.timer: asyncio.TimerHandle | None = None
         self.wind_timer()
-        for member in self.table.members:
-            self.start_grace(member.key)
+        now = time.time()
+        for member in self.table.members:  # Those who were here at a restart have a whole grace.
+            away_for = max(now - self.table.left_at.get(member.key, now), 0)
+            if away_for < GRACE_SECONDS:
+                self.start_grace(member.key, GRACE_SECONDS - away_for)
 
     @property
     def presence(self) -> Presence:
@@ -38,14 +43,21 @@ class Room:
         away = [member for member in self.table.members if member.key not in here]
         return Presence({m.name for m in away}, {m.name for m in away if m.key not in self.graces})
 
-    def start_grace(self, key: str | None) -> None:
+    def start_grace(self, key: str | None, seconds: float) -> None:
         def end() -> None:
             del self.graces[key]
             self.tell_everybody()
 
         if key in self.graces:
             self.graces[key].cancel()
-        self.graces[key] = asyncio.get_running_loop().call_later(GRACE_SECONDS, end)
+        self.graces[key] = asyncio.get_running_loop().call_later(seconds, end)
+
+    def store_absences(self) -> None:
+        """So that loading the table again gives nobody a second grace."""
+        here, known, now = set(self.watchers.values()), self.table.left_at, time.time()
+        left_at = {m.key: known.get(m.key, now) for m in self.table.members if m.key not in here}
+        with contextlib.suppress(Refusal):  # The next coming or going tries again.
+            self.commit(attrs.evolve(self.table, left_at=left_at))
 
     def tell_everybody(self) -> None:
         for changed in self.watchers:
@@ -98,18 +110,21 @@ class Hall:
             await socket.close(4000, refusal.code)
             return
         room.watchers[changed := asyncio.Event()] = key
+        room.store_absences()
         if room.table.name_of(key):
             room.tell_everybody()
-        pusher = asyncio.create_task(_push(socket, room, key, changed))
+        pusher, close_code = asyncio.create_task(_push(socket, room, key, changed)), None
         try:
-            await _listen(socket, room, key)
+            close_code = await _listen(socket, room, key)
         finally:
             pusher.cancel()
             del room.watchers[changed]
+            if close_code != SERVER_STOPS:
+                room.store_absences()
             if not room.watchers:
                 self.rooms.pop(table_id).stop_timer()
             elif room.table.name_of(key):
-                room.start_grace(key)
+                room.start_grace(key, GRACE_SECONDS)
                 room.tell_everybody()
 
     def admit(self, table_id: str, key: str | None) -> Room:
@@ -121,8 +136,8 @@ class Hall:
         return self.rooms.setdefault(table_id, room)
 
 
-async def _listen(socket: WebSocket, room: Room, key: str | None) -> None:
-    """Answer each message, in order, with `ok` or an `error`."""
+async def _listen(socket: WebSocket, room: Room, key: str | None) -> int | None:
+    """Answer each message, in order, with `ok` or an `error`. Gives the closing code."""
     with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # Either means it has closed.
         while (frame := await socket.receive())["type"] == "websocket.receive":
             try:
@@ -133,6 +148,8 @@ async def _listen(socket: WebSocket, room: Room, key: str | None) -> None:
                 reply = {"type": "error", "code": refusal.code, "message": str(refusal)}
             await socket.send_json(reply)
             await asyncio.sleep(0)  # So that a flood from one socket takes turns with the rest.
+        return frame.get("code")
+    return None
 
 
 async def _push(socket: WebSocket, room: Room, key: str | None, changed: asyncio.Event) -> None:

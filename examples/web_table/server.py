@@ -2,6 +2,8 @@
 
 import argparse
 import contextlib
+import ipaddress
+import os
 import socket
 import sqlite3
 import sys
@@ -41,6 +43,17 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def trusted_proxies() -> list[str]:
+    """With --host ::, a proxy at 127.0.0.1 shows as ::ffff:127.0.0.1, so each goes in both ways."""
+    proxies = os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1").replace(",", " ").split()
+    mapped = []
+    for proxy in proxies:
+        with contextlib.suppress(ValueError):
+            network = ipaddress.IPv4Network(proxy)
+            mapped.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return proxies + mapped
+
+
 def allow_enough_sockets() -> None:
     """Raise the limit on open files, which is 256 on macOS; or else lower the caps to fit it."""
     if sys.platform != "win32":
@@ -75,6 +88,7 @@ def main() -> None:
         ws_ping_interval=4,  # So that a dead connection soon shows as away.
         ws_ping_timeout=8,
         ws_per_message_deflate=False,
+        forwarded_allow_ips=trusted_proxies(),
         access_log=False,
         timeout_graceful_shutdown=2,
     )

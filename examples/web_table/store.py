@@ -24,7 +24,9 @@ class Store:
         self.lock = sqlite3.connect(os.path.realpath(path) + "-lock", timeout=0)
         try:
             self.lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
             raise sqlite3.OperationalError("another server is using it") from None
         self.db = sqlite3.connect(path, isolation_level=None, timeout=0.2)
         # Each write outlives the process at once, without waiting for the disk itself.
@@ -73,6 +75,7 @@ class Store:
                 leavers=tuple(Member(**leaver) for leaver in more.get("leavers", [])),
                 stand_in=more.get("stand_in"),
                 last_result=more.get("last_result", ""),
+                left_at={key: float(when) for key, when in more.get("left_at", {}).items()},
             )
         except (ValueError, TypeError, AttributeError, RecursionError, sqlite3.Error):
             raise Refusal("damaged", "This table's saved game cannot be read.") from None
@@ -83,6 +86,7 @@ class Store:
             "leavers": [attrs.asdict(leaver) for leaver in table.leavers],
             "stand_in": table.stand_in,
             "last_result": table.last_result,
+            "left_at": table.left_at,
         }
         game = table.game and saves.dumps(table.game)
         row = table_id, time.time(), members, table.seconds, game, json.dumps(more)

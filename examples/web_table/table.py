@@ -1,6 +1,6 @@
 """A table: who is at it, the score and the current game. The rules are all the library's."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from typing import Any
 
 import attrs
@@ -47,6 +47,7 @@ class Table:
     leavers: tuple[Member, ...] = ()  # Kept for their scores, and to say what became of a seat.
     stand_in: str | None = None  # Who calls this game in the name of a caller who went away.
     last_result: str = ""
+    left_at: Mapping[str, float] = attrs.Factory(dict)  # By key: when each absent member went.
 
     def name_of(self, key: str | None) -> str | None:
         return next((member.name for member in self.members if member.key == key), None)
@@ -81,6 +82,8 @@ def screen(table: Table, key: str | None, presence: Presence, since: int) -> dic
         "type": "screen",
         "name": name,
         "old_name": leaver.name if leaver else "",
+        "old_wins": leaver.wins if leaver else 0,
+        "last_win": next((member.last_win for member in table.members if member.key == key), 0),
         "was_freed": bool(leaver and leaver.was_freed and not name),
         "members": [
             {

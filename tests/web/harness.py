@@ -34,10 +34,10 @@ class Server:
         self.db, self.log = folder / "bingo.db", folder / "server.log"
         self.process = None
 
-    def start(self, tweak="", seeded=True):
+    def start(self, tweak="", seeded=True, options=()):
         self.kill()
         program = ["-c", SEEDED.format(tweak), EXAMPLE] if seeded else [EXAMPLE / "server.py"]
-        command = [sys.executable, *program, "--port", str(self.port), "--db", self.db]
+        command = [sys.executable, *program, "--port", str(self.port), "--db", self.db, *options]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
         for _ in range(1_200):

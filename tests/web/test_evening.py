@@ -143,6 +143,83 @@ def test_next_game_during_a_restart_waits_for_a_caller_in_their_grace(pair, serv
     expect(ann.locator("#players li").last).to_contain_text("caller")
 
 
+@pytest.mark.parametrize("how", ["a kill", "a clean stop", "everybody closes the page"])
+def test_somebody_who_left_long_ago_gets_no_second_grace(visit, server, link, call_many, how):
+    ann, bob, cy = visit("Ann"), visit("Bob"), visit("Cy")
+    button(ann, "Start game").click()
+    win(ann, ROWS, call_many)
+    bob.close()
+    expect(button(ann, "Free Bob's seat")).to_be_visible()
+    if how == "everybody closes the page":
+        for page in ann, cy:
+            page.goto("about:blank")
+        time.sleep(0.3)
+        ann.goto(link)
+        expect(ann.locator("#players li")).to_have_count(3)
+        assert button(ann, "Free Bob's seat").is_visible()
+        return
+    if how == "a clean stop":
+        server.process.terminate()
+        server.process.wait()
+    server.kill()
+    cy.close()  # He was here at the restart, and is slow to come back.
+    an_hour_later = "import time; time.time = lambda now=time.time: now() + 3_600"
+    server.start(f"rooms.GRACE_SECONDS = 600; {an_hour_later}")
+    ann.reload()
+    button(ann, "Next game").click()
+    expect(ann.locator("#whoami")).to_contain_text("Game 2")
+    expect(ann.locator("#players li").last).to_contain_text("caller")
+
+
+def test_a_take_over_and_a_freed_seat_skip_nobodys_turn_to_call(visit, call_many):
+    ann, bob, cy, _ = (visit(name) for name in ("Ann", "Bob", "Cy", "Di"))
+    button(ann, "Start game").click()
+    expect(cy.locator("#card")).to_be_visible()
+    ann.close()
+    for control in "Take over", "Free Ann's seat":
+        button(cy, control).click()
+    win(bob, BOB_ROWS, call_many, caller=cy)
+    button(cy, "Next game").click()
+    expect(cy.locator("#pace")).to_have_text("Bob calls")
+
+
+def test_the_next_person_in_a_browser_hears_nothing_of_the_last_ones_seat(pair, link):
+    phone, bob = pair
+    phone.goto("about:blank")
+    button(bob, "Free Ann's seat").click()
+    expect(bob.locator("#players bdi")).to_have_text(["Bob"])
+    phone.goto(link)
+    join(phone, "Cy")
+    seat(phone, "Leave")
+    expect(phone.locator("#standing")).to_have_text("Join to play in the next game.")
+
+
+def test_joining_clears_an_old_notice(pair):
+    ann, _ = pair
+    seat(ann, "Leave")
+    expect(ann.get_by_role("alert")).to_contain_text("no longer has a seat")
+    ann.evaluate("setTimeout = () => {}")  # So that no notice goes by itself.
+    ann.get_by_label("Your name").fill("Bob")
+    button(ann, "Join").click()
+    expect(ann.get_by_role("alert")).to_contain_text("has that name")
+    join(ann, "Cy")
+    expect(ann.locator("#notice")).to_be_empty()
+
+
+def test_a_used_link_says_so_in_the_browser_that_has_its_seat(pair, visit):
+    phone = visit(url=(private := private_link(pair[0])))
+    expect(phone.locator("#whoami")).to_contain_text("Ann")
+    phone.goto("about:blank")
+    phone.goto(private)
+    expect(phone.get_by_role("alert")).to_contain_text("This browser has that link's seat")
+
+
+def test_with_both_ip_versions_a_proxy_on_this_machine_is_believed(server, visit):
+    server.start(options=["--host", "::"])
+    page = visit(before=lambda page: page.set_extra_http_headers({"X-Forwarded-Proto": "https"}))
+    assert [cookie["secure"] for cookie in page.context.cookies()] == [True]
+
+
 def test_somebody_who_rejoins_as_ninth_after_a_game_is_told_so(pair, client, call_many):
     ann, _ = pair
     win(ann, ROWS, call_many)
@@ -223,6 +300,9 @@ def test_a_winner_whose_answer_stalls_past_the_next_deal_is_not_called_late(bad_
     relay.recover()
     relay.drop()
     expect(bob.locator("#last-result")).to_have_text("Bob won game 1")
+    bob.evaluate("scrollTo(0, 999)")
+    expect(bob.get_by_text("You won game 1!", exact=True)).to_be_in_viewport(ratio=1)
+    expect(bob.locator("[aria-live]")).to_contain_text("You won game 1! Game 2 has started.")
     expect(bob.locator(".pending")).to_have_count(0)
     assert bob.locator("#notice").inner_text() == ""
     expect(bob.locator(".wins")).to_have_text(["0 wins", "1 win"])

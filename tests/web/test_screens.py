@@ -1,7 +1,7 @@
 """Where taps and the focus land, and what fits, in Chromium."""
 
 import pytest
-from pages import PHONE, button, centre, daub, expect, win
+from pages import PHONE, button, centre, daub, expect, seat, win
 from support import BOB_ROWS, ROWS
 
 SIZES = pytest.mark.parametrize("size", [(360, 560), (740, 360), (1280, 585)], ids=str)
@@ -81,7 +81,10 @@ def test_a_double_tap_on_bingo_shows_the_winner_no_refusal(pair, call_many):
     assert ann.locator("#notice").inner_text() == ""
 
 
-@pytest.mark.parametrize("keys", ["Shift+Tab Enter", "Tab Enter", "Space", "Tab Space"])
+@pytest.mark.parametrize(
+    "keys",
+    ["Shift+Tab Enter", "Tab Enter", "Space", "Tab Space", "Tab Enter Tab Enter", "ArrowDown End"],
+)
 def test_keys_meant_for_the_game_neither_deal_nor_scroll_after_a_win(pair, call_many, client, keys):
     ann, bob = pair
     resize(ann, (360, 560))
@@ -93,6 +96,53 @@ def test_keys_meant_for_the_game_neither_deal_nor_scroll_after_a_win(pair, call_
         ann.keyboard.press(key)
     ann.wait_for_timeout(300)
     assert (client().screen["view"]["game"], ann.evaluate("scrollY")) == (1, 0)
+
+
+def test_next_game_takes_a_key_only_after_the_keys_have_been_quiet(pair, call_many, client):
+    ann, bob = pair
+    ann.get_by_label("Timed calling").focus()
+    win(bob, BOB_ROWS, call_many, caller=ann)
+    expect(button(ann, "Next game")).to_be_enabled()
+    ann.evaluate("window.realTimeout = setTimeout; setTimeout = () => {}")  # No second passes.
+    for key in "Shift+Tab", "Enter", "Space":
+        ann.keyboard.press(key)
+    expect(button(ann, "Next game")).to_be_focused()
+    ann.evaluate("setTimeout = realTimeout; null")
+    ann.keyboard.press("Enter")
+    expect(button(ann, "Next game")).to_be_enabled()
+    assert client().screen["view"]["game"] == 1
+    ann.keyboard.press("Enter")
+    expect(ann.locator("#whoami")).to_contain_text("Game 2")
+
+
+@pytest.mark.parametrize("name", ["Bartholomew", "Wolfeschlegelsteinhausen", "W" * 64])
+def test_the_result_shows_the_winners_whole_name(visit, call_many, name):
+    page, _ = visit(name), visit("Bob")
+    resize(page, (360, 560))
+    button(page, "Start game").click()
+    expect(page.locator("#card")).to_be_visible()
+    card = page.locator("#card").bounding_box()
+    win(page, ROWS, call_many)
+    is_whole = """name => {
+        const text = document.createRange(), panel = result.getBoundingClientRect();
+        text.selectNodeContents(name);
+        const { right, top, bottom } = text.getBoundingClientRect();
+        const room = name.getBoundingClientRect().right;
+        const fitsAcross = right <= Math.min(room + 1, panel.right);
+        return fitsAcross && top >= panel.top && bottom <= panel.bottom;
+    }"""
+    assert page.locator("#winner bdi").evaluate(is_whole)
+    assert not overlap(page.locator("#next").bounding_box(), card)
+
+
+def test_after_leave_a_phone_shows_join_and_how_to_get_the_wins_back(pair, call_many):
+    ann, _ = pair
+    resize(ann, (360, 560))
+    win(ann, ROWS, call_many)
+    seat(ann, "Leave")
+    expect(button(ann, "Join")).to_be_in_viewport(ratio=1)
+    expect(ann.locator("#standing")).to_contain_text("The name \u2068Ann\u2069 brings back 1 win")
+    expect(ann.locator("#standing")).to_be_in_viewport(ratio=1)
 
 
 def test_a_player_who_has_scrolled_down_is_shown_the_result(pair, call_many):

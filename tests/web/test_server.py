@@ -216,6 +216,15 @@ def test_a_second_server_on_the_database_refuses_to_start(server):
     assert done.returncode == 2 and "another server is using it" in done.stderr
 
 
+def test_a_lock_that_fails_for_another_reason_blames_no_other_server(tmp_path):
+    (tmp_path / "new.db-lock-journal").mkdir()
+    (tmp_path / "new.db-lock").write_bytes(b"\0" * 512)
+    command = [sys.executable, EXAMPLE / "server.py", "--port", "0", "--db", tmp_path / "new.db"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2 and "cannot use" in done.stderr
+    assert "another server" not in done.stderr
+
+
 def open_database(server, dump):
     server.kill()
     server.db = server.db.with_name("old.db")

@@ -7,10 +7,13 @@ const DIAGONALS = { "diagonal-main": "the diagonal from top left", "diagonal-ant
 const lineNames = (lines) => lines.map(({ name }) => DIAGONALS[name] ?? name.replace("-", " ")).join(" and ");
 const isolated = (name) => `\u2068${name}\u2069`; // So that a right-to-left name reorders nothing else.
 
+const NEWS_TIME = 8000;
 const log = [];
+let announced; // The last announcement, less any news before it.
+let newsTimer;
 const rows = new Map(); // By name. A row lasts, so that its button keeps its place and its focus.
 
-export function draw(screen) {
+export function draw(screen, missedResult) {
   const { name, view } = screen;
   const seated = screen.next_players.includes(name);
   const over = view?.is_over;
@@ -40,17 +43,29 @@ export function draw(screen) {
   drawLog(view);
   if (view.you) drawHand(view.you, view.game);
   if (over) drawResult(screen, enough);
-  say($("announcer"), announcement(screen));
+  announce(announcement(screen), missedResult);
 }
 
-function standing({ name, members, next_players, max_players, max_members, was_freed }) {
+// News is read out once, and shows for a while wherever the page is scrolled to.
+function announce(words, news) {
+  if (news) {
+    say($("news"), news);
+    clearTimeout(newsTimer);
+    newsTimer = setTimeout(() => say($("news"), ""), NEWS_TIME);
+  }
+  if (news || words !== announced) say($("announcer"), news ? `${news} ${words}` : words);
+  announced = words;
+}
+
+function standing({ name, members, next_players, max_players, max_members, was_freed, old_name, old_wins }) {
   const place = members.findIndex((member) => member.name === name) + 1 - max_players;
   if (next_players.includes(name)) return "You have a seat in the next game.";
   if (name) return `Every seat is taken. You are number ${place} on the waiting list.`;
   const why = was_freed ? "Your seat was freed while you were away. " : "";
   if (members.length >= max_members) return `${why}The table and its waiting list are full. You can watch.`;
+  const wins = old_wins ? ` The name ${isolated(old_name)} brings back ${old_wins === 1 ? "1 win" : `${old_wins} wins`}, in this browser.` : "";
   return why + (members.length < max_players ? "Join to play in the next game."
-    : "Every seat is taken. You can join the waiting list.");
+    : "Every seat is taken. You can join the waiting list.") + wins;
 }
 
 function announcement({ caller, members, view: { game, called, win, is_over, you } }) {
@@ -128,6 +143,7 @@ function drawResult({ members, view: { win, called } }, enough) {
   const how = win ? `With ${lineNames(win.lines)}, after ${called.length} calls.` : "Everybody with a card had gone.";
   const ranked = [...members].sort((a, b) => b.wins - a.wins).slice(0, 8);
   sayOf($("winner"), win?.player ?? "No winner", win ? " wins!" : "");
+  $("winner").classList.toggle("long", $("winner").textContent.length > 15);
   say($("winning-lines"), how + (enough ? "" : " The next game needs another player."));
   say($("score"), `Score: ${ranked.map(({ name, wins }) => `${isolated(name)}\u00a0${wins}`).join(" · ")}`);
   if (win) drawWinningCard(win);

@@ -17,17 +17,19 @@ const send = connect({
   onStatus: (text) => say($("connection"), text),
   onScreen(screen) {
     const [before, focused] = [view, document.activeElement];
-    if (name && !screen.name) {
+    const hasLostSeat = name && !screen.name;
+    if (hasLostSeat) {
       notify("This browser no longer has a seat.");
       $("seat").open = false;
       $("moving").hidden = true;
     }
     if (!screen.name && !$("name").value && focused !== $("name")) $("name").value = name ?? screen.old_name;
     ({ view, name, seconds } = screen);
-    draw(screen);
+    draw(screen, missedResult(before, screen));
     if (!timerChanges) $("timer").value = seconds;
     const hasEnded = view?.is_over && before && (!before.is_over || view.game !== before.game);
-    if (hasEnded || (view?.you && view.game !== before?.game)) scrollTo(0, 0); // Both show at the top.
+    const isDealt = view?.you && view.game !== before?.game;
+    if (hasEnded || isDealt || hasLostSeat) scrollTo(0, 0); // The result, the card and Join are at the top.
     if (!isShown(focused)) {
       // What had the focus has gone. It goes to nothing that one more key press could spoil.
       const stop = $("card").querySelector("[tabindex='0']");
@@ -36,6 +38,13 @@ const send = connect({
     settle();
   },
 });
+
+// On a stalled link a game may end, and the next be dealt, between two screens.
+function missedResult(before, { view, last_win, last_result }) {
+  if (!before || before.is_over || before.game === view.game) return "";
+  if (last_win >= before.game && last_win < view.game) return `You won game ${last_win}!`;
+  return last_result && `${last_result}.`;
+}
 
 function notify(text) {
   clearTimeout(noticeTimer);
@@ -70,9 +79,9 @@ $("card").onclick = ({ target }) => {
 };
 $("bingo").onclick = () => ask({ move: "declare", game: view.game }, $("bingo"));
 
-$("join").onsubmit = (event) => {
+$("join").onsubmit = async (event) => {
   event.preventDefault();
-  ask({ table: "join", name: $("name").value }, $("name"));
+  if (await ask({ table: "join", name: $("name").value }, $("name"))) notify("");
 };
 $("start").onclick = $("next").onclick = () => ask({ table: "deal", after: view?.game ?? 0 });
 $("take-over").onclick = () => ask({ table: "take_over" });
@@ -84,9 +93,6 @@ $("timer").onchange = async () => {
   timerChanges++;
   const isTaken = await ask({ table: "timer", seconds: Number($("timer").value) });
   if (!--timerChanges && !isTaken) $("timer").value = seconds;
-};
-$("result").onkeydown = (event) => {
-  if (event.key === " " && event.target !== $("next")) event.preventDefault(); // A late daub would scroll.
 };
 $("leave").onclick = () => ask({ table: "leave" });
 $("seat").ontoggle = settle;
@@ -116,10 +122,11 @@ $("move").onclick = async () => {
   $("private-link").select();
 };
 
-function claimSeat() {
+async function claimSeat() {
   const code = new URLSearchParams(location.hash.slice(1)).get("seat");
   history.replaceState(null, "", SHARED_LINK);
-  if (code !== null) ask({ table: "claim", code: code.slice(0, 64) });
+  if (code === null || !(await ask({ table: "claim", code: code.slice(0, 64) }))) return;
+  notify("This browser has that link's seat. A link moves a seat only once.");
 }
 addEventListener("hashchange", claimSeat);
 claimSeat();

@@ -17,7 +17,7 @@ export function say(element, text) {
   if (element.textContent !== text) element.textContent = text; // Or it would be read out again.
 }
 
-// A name and the words after it. If both do not fit, it is the name that is cut.
+// A name and the words after it. If both do not fit, it is the name that is cut, but in the result.
 export function sayOf(element, name, words) {
   if (element.textContent === name + words) return;
   element.replaceChildren(...name + words ? [make("span", "named", make("bdi", "", name), make("span", "", words))] : []);
