@@ -117,13 +117,14 @@ def test_a_bad_seed_is_refused(seed):
             use(seed)
 
 
-def test_no_seed_reads_32_secret_bytes_once(monkeypatch):
+def test_no_seed_reads_64_secret_bytes_once(monkeypatch):
     asked = []
     monkeypatch.setattr(secrets, "token_bytes", lambda size: asked.append(size) or b"7")
     assert bingo.new_game(2) == bingo.new_game(2, seed=7)
     assert bingo.deal_cards(2) == bingo.deal_cards(2, seed=7)
     assert bingo.CallPool.shuffled() == bingo.CallPool.shuffled(7)
-    assert asked == [32, 32, 32]
+    assert asked == [64, 64, 64]
+    assert 256 ** asked[0] > math.factorial(75)
 
 
 def test_a_numbered_card_needs_a_seed_and_a_number():

@@ -72,7 +72,7 @@ def deal_cards(count: int, *, seed: Seed | None = None) -> tuple[Card, ...]:
 
 def key_for(seed: Seed | None) -> bytes:
     if seed is None:
-        return secrets.token_bytes(32)
+        return secrets.token_bytes(64)  # The cage has about 2**363 orders: 32 would miss most.
     if isinstance(seed, bytes):
         return seed
     value = seed if isinstance(seed, str) else as_int(seed)
