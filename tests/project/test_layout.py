@@ -19,8 +19,8 @@ MODULES = {
 CORE = [name for name in MODULES if name.startswith("classic_bingo._core")]
 OUTER = sorted(set(MODULES) - {"classic_bingo", *CORE})
 PURE = {
-    "__future__", "attrs", "collections", "enum", "functools", "hmac", "itertools", "math",
-    "operator", "re", "typing",
+    "__future__", "attrs", "collections", "enum", "functools", "hmac", "inspect", "itertools",
+    "math", "operator", "re", "typing",
 }  # fmt: skip
 PURE_OUTSIDE = PURE | {
     "array", "bisect", "classic_bingo", "concurrent", "contextlib", "csv", "fractions", "html",

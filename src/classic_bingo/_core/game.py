@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import attrs
 
+from .constructors import private_constructor
 from .errors import ErrorCode, IllegalMoveError
 from .events import Event, Win
 from .inputs import show
@@ -17,6 +18,7 @@ from .rules import Rules
 from .table import Table, indexes_of
 
 
+@private_constructor
 @attrs.frozen(repr=False, match_args=False)
 class Game:
     """One moment of a game. Get it from ``new_game``, and each later one from a move.
