@@ -1,12 +1,13 @@
 from collections import Counter
 
-from hypothesis import find, given, settings
-from support import examples
+import pytest
+from hypothesis import Phase, find, given, settings
+from support import examples, refused
 
 import classic_bingo as bingo
 from classic_bingo.strategies import balls, cards, games
 
-SEARCH = settings(max_examples=1_000)
+SEARCH = settings(max_examples=1_000, phases=[Phase.generate, Phase.shrink])
 
 
 def test_games_are_reachable_and_come_at_every_stage():
@@ -66,3 +67,62 @@ def test_hosted_games_are_reachable_and_use_everything_new():
 
     check()
     assert min(reached.values()) >= 1, reached
+
+
+HALL = bingo.Rules(
+    min_players=0,
+    caller_plays=False,
+    physical_cage=True,
+    shared_wins=True,
+    last_ball=True,
+    play_on=True,
+)
+EVERY_STAGE = {"fresh", "under way", "undeclared", "won", "empty cage"}
+HOSTS_MOVES = {"Join", "Leave", "Close"}
+NIGHTS = {  # The rules, and what their games reach beside every stage.
+    "classic": (bingo.Rules(), {"over"}),
+    "solo": (bingo.Rules(min_players=1, max_players=1, cards_each=3), {"over"}),
+    "a crowd": (bingo.Rules(min_players=12, max_players=300, shared_wins=True), {"tie"}),
+    "a hall": (HALL, {"tie", "missed", "second prize", "calls at an empty table"}),
+}
+
+
+def stages(game):
+    names, calls = [player.name for player in game.players], len(game.pool.called)
+    waiting = [name for name in names if name not in [win.player for win in game.wins]]
+    lines = [bingo.can_declare(game, name) for name in waiting if not bingo.to_go(game, name)]
+    found = {
+        "fresh": not game.log,
+        "under way": 0 < calls < 75 and not game.wins,
+        "undeclared": True in lines,
+        "missed": False in lines and not game.is_over,
+        "won": game.wins,
+        "over": game.is_over,
+        "empty cage": calls == 75,
+        "tie": any(len(place) > 1 for place in game.places),
+        "second prize": len(game.places) > 1,
+        "calls at an empty table": calls and not names,
+    }
+    return {name for name in found if found[name]} | {type(event).__name__ for event in game.log}
+
+
+@pytest.mark.parametrize("hosted", [False, True], ids=["players' moves", "hosted"])
+@pytest.mark.parametrize(("rules", "wanted"), NIGHTS.values(), ids=NIGHTS)
+def test_games_with_given_rules_have_them_and_reach_what_they_are_for(rules, wanted, hosted):
+    reached = set()
+
+    @examples(80)
+    @given(games(rules=rules, hosted=hosted))
+    def check(game):
+        assert game.rules == rules
+        reached.update(stages(game))
+
+    check()
+    hosts_moves = HOSTS_MOVES if rules.max_players > 1 else {"Close"}
+    assert reached >= EVERY_STAGE | wanted
+    assert reached & HOSTS_MOVES == (hosts_moves if hosted else set())
+
+
+def test_rules_must_be_rules():
+    with refused("invalid_setup", "rules"):
+        games(rules={"last_ball": True})

@@ -7,6 +7,7 @@ from contextlib import suppress
 import attrs
 
 import classic_bingo as bingo
+from classic_bingo._core.inputs import instance
 
 try:
     from hypothesis import strategies as st
@@ -18,6 +19,16 @@ except ImportError as _missing:
 __all__ = ["balls", "cards", "games"]
 
 _NAMES = ("Ann", "Bob", "Chloé", "Dev", "Эмма", "文", "O'Neil <3", "🎱")
+_ENDINGS = [  # The steps that take a game to each stage. Those that its rules refuse are left out.
+    [],
+    ["win"],
+    ["line"],
+    ["line", "call"],  # It has missed the last ball.
+    ["shouts at once"],
+    ["prize", "call", "prize"],
+    ["shouts at once", "call", "prize"],
+    ["empty the cage"],
+]
 
 
 def balls() -> st.SearchStrategy[bingo.Ball]:
@@ -45,15 +56,22 @@ def cards() -> st.SearchStrategy[bingo.Card]:
     return columns.map(_card)
 
 
-def games(*, hosted: bool = False) -> st.SearchStrategy[bingo.Game]:
+def games(
+    *, hosted: bool = False, rules: bingo.Rules | None = None
+) -> st.SearchStrategy[bingo.Game]:
     """Games reached by legal moves: fresh, under way, out of balls or won.
 
-    They have one to eight players, any lines and either cage, and shrink towards a fresh classic
-    game of two.
+    Unless you give ``rules``, they have one to eight players, any lines and either cage, and shrink
+    towards a fresh classic game of two.
 
     Args:
         hosted: Also reach a caller with no card, several cards, shared wins, joins, leaves,
-            corrected calls and closes.
+            corrected calls and closes. With ``rules``, it adds only those four moves of the host's.
+        rules: Every game has exactly these. The games reach what each rule is for, such as a tie,
+            a line that missed the last ball, a second prize or calls at an empty table.
+
+    Raises:
+        InvalidInputError: ``invalid_setup``.
 
     >>> from hypothesis import given
     >>> @given(games())
@@ -61,6 +79,10 @@ def games(*, hosted: bool = False) -> st.SearchStrategy[bingo.Game]:
     ...     assert all(str(event).isprintable() for event in game.log)
     >>> test_every_event_fits_on_a_line()
     """
+    if rules is not None:
+        return _games_by(
+            instance(rules, bingo.Rules, "rules", bingo.ErrorCode.INVALID_SETUP), hosted
+        )
     return _hosted_games() if hosted else _games()
 
 
@@ -124,8 +146,31 @@ def _hosted_games(draw: st.DrawFn) -> bingo.Game:
     return game
 
 
+@st.composite
+def _games_by(draw: st.DrawFn, rules: bingo.Rules, hosted: bool) -> bingo.Game:
+    likely = [2, 3, rules.min_players, rules.min_players + 1, min(rules.max_players, len(_NAMES))]
+    seats = draw(
+        st.sampled_from([n for n in likely if rules.min_players <= n <= rules.max_players])
+    )
+    names = [*_NAMES, *(f"Player {seat}" for seat in range(len(_NAMES) + 1, seats + 1))][:seats]
+    seed, number = draw(st.integers(0, 2**32)), draw(st.integers(1, 99))
+    caller = None if rules.caller_plays else "Desk"
+    game = bingo.new_game(names, seed=seed, rules=rules, number=number, caller=caller)
+
+    moves = ["call", "daub", "join", "leave"] if hosted else ["call", "daub"]
+    steps = draw(st.lists(st.sampled_from(moves), max_size=8))
+    steps += draw(st.sampled_from(_ENDINGS))
+    if hosted:
+        steps += draw(st.lists(st.sampled_from(["close", "daub", "leave", "correct"]), max_size=2))
+    for step in steps:
+        with suppress(bingo.IllegalMoveError):
+            game = _after_step(game, step, draw(st.integers(0, 7)), seed)
+    return game
+
+
 def _after_step(game: bingo.Game, step: str, pick: int, seed: int) -> bingo.Game:
-    name = game.players[pick % len(game.players)].name
+    # At an empty table the caller is picked, whose moves as a player are refused.
+    name = game.players[pick % len(game.players)].name if game.players else game.caller
     match step:
         case "call":
             for _ in range(1 + 2 * pick):
@@ -133,7 +178,9 @@ def _after_step(game: bingo.Game, step: str, pick: int, seed: int) -> bingo.Game
         case "daub":
             game = bingo.daub_all(game, name)
         case "join":
-            game = bingo.join(game, _NAMES[-1 - pick], seed=seed, cards=1 + pick % 3)
+            are_all_taken = len(game.players) >= len(_NAMES)
+            newcomer = f"Guest {pick}" if are_all_taken else _NAMES[-1 - pick]
+            game = bingo.join(game, newcomer, seed=seed, cards=1 + pick % 3)
         case "leave":
             game = bingo.leave(game, name)
         case "correct" if game.pool.last:
@@ -144,8 +191,31 @@ def _after_step(game: bingo.Game, step: str, pick: int, seed: int) -> bingo.Game
                 game = _with_a_line(game, name, seed)
             for name in claims:
                 game = bingo.declare(game, name) if bingo.can_declare(game, name) else game
+        case "line":
+            game = _with_a_line(game, name, seed)
+        case "prize":
+            winners = [win.player for win in game.wins]
+            name = next((each.name for each in game.players if each.name not in winners), name)
+            game = bingo.declare(_with_a_line(game, name, seed), name)
+        case "shouts at once":
+            game = _after_shouts_at_once(game, seed)
+        case "empty the cage":
+            while bingo.can_call(game, game.caller):
+                game = _call(game, seed)
         case "close":
             game = bingo.close(game)
+    return game
+
+
+def _after_shouts_at_once(game: bingo.Game, seed: int) -> bingo.Game:
+    """Call until two players can declare on the same ball, which `last_ball` makes rare."""
+    names = [player.name for player in game.players[: len(_NAMES)]]
+    while len(ready := [name for name in names if bingo.can_declare(game, name)]) < 2:
+        game = _call(game, seed)
+        for name in names:
+            game = bingo.daub_all(game, name)
+    for name in ready:
+        game = bingo.declare(game, name) if bingo.can_declare(game, name) else game
     return game
 
 
@@ -168,4 +238,4 @@ def _call(game: bingo.Game, seed: int) -> bingo.Game:
     if not game.rules.physical_cage:
         return bingo.call(game, game.caller)
     remaining = game.pool.remaining
-    return bingo.call(game, game.caller, remaining[seed % len(remaining)])
+    return bingo.call(game, game.caller, remaining[seed % len(remaining)] if remaining else None)
