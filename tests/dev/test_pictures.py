@@ -88,6 +88,12 @@ def test_the_manuals_png_recipe():
     assert Image.open(io.BytesIO(png)).size == (720, 840)
 
 
-def test_the_manuals_pdf_recipe(browser, tmp_path):
-    recipe("def write_pdf", RECIPES)["write_pdf"](sheet_html([CARD] * 9), tmp_path / "my cards.pdf")
-    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "my cards.pdf").read_bytes())) == 3
+@pytest.mark.parametrize(("options", "height"), [({}, 792), ({"paper": "A4"}, 842)], ids=str)
+def test_the_manuals_pdf_recipe(browser, tmp_path, monkeypatch, options, height):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tempfile.tempdir", "/no such folder")  # A snap cannot see the usual one.
+    write_pdf, pdf = recipe("def write_pdf", RECIPES)["write_pdf"], Path("my cards.pdf")
+    write_pdf(sheet_html([CARD] * 9), pdf, **options)
+    heights = re.findall(rb"/MediaBox \[0 0 \S+ ([\d.]+)\]", pdf.read_bytes())
+    assert [round(float(points)) for points in heights] == [height] * 3
+    assert list(Path().iterdir()) == [pdf]

@@ -1,6 +1,8 @@
 """The manual's recipes for FastAPI, pydantic and SQLite."""
 
+import asyncio
 import json
+import re
 
 import pydantic
 import pytest
@@ -27,13 +29,46 @@ def test_a_route_returns_a_view_whole_to_its_player_alone():
     assert ann.get("/view", headers={"Authorization": "Bearer b"}).status_code == 401
 
 
-def test_openapi_shows_every_shape_by_its_public_name():
-    document = ann_at(table()).get("/openapi.json").json()
+def test_openapi_shows_every_shape_even_after_the_host_adds_a_route():
+    ann = ann_at(table())
+    ann.app.get("/health")(lambda: "ok")
+    document = ann.get("/openapi.json").json()
     shown, body = document["components"]["schemas"], document["paths"]["/moves"]["post"]
-    assert body["requestBody"]["content"]["application/json"]["schema"]["$ref"].endswith("/Message")
-    assert {name for name in shown if "Validation" not in name} == {
-        name for name in wire.__all__ if name[0].isupper()
-    }
+    message = body["requestBody"]["content"]["application/json"]["schema"]
+    assert "/health" in document["paths"] and "calls_seen" in message["properties"]
+    assert {*shown, message["title"]} == {"Refusal", *(n for n in wire.__all__ if n[0].isupper())}
+    assert set(re.findall(r'"\$ref": "[^"]*/(\w+)"', json.dumps(document))) <= set(shown)
+
+
+def test_openapi_describes_the_refusals_that_are_sent():
+    ann = ann_at(table())
+    document = ann.get("/openapi.json").json()
+    for method, path, reply in [
+        ("get", "/view", ann.get("/view?since=x")),
+        ("post", "/moves", ann.post("/moves", content="[")),
+        ("post", "/moves", ann.post("/moves", json={"move": "declare"})),
+    ]:
+        described = document["paths"][path][method]["responses"][str(reply.status_code)]
+        name = described["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+        assert set(reply.json()) == set(document["components"]["schemas"][name]["required"])
+
+
+def test_a_client_that_hangs_up_in_mid_message_makes_no_move_and_no_500():
+    ann, sent = ann_at(table()), []
+    frames = [
+        {"type": "http.request", "body": b'{"move": "call"}', "more_body": True},
+        {"type": "http.disconnect"},
+    ]
+    scope = {"type": "http", "method": "POST", "path": "/moves", "query_string": b""}
+
+    async def receive():
+        return frames.pop(0)
+
+    async def send(frame):
+        sent.append(frame)
+
+    asyncio.run(ann.app({**scope, "headers": [(b"authorization", b"Bearer a")]}, receive, send))
+    assert sent[0]["status"] == 422 and ann.get("/view").json()["called"] == []
 
 
 @pytest.mark.parametrize(
