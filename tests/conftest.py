@@ -30,8 +30,9 @@ def longest_game():
 
 @pytest.fixture(scope="session")
 def browser():
-    """Chromium from PATH."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    """Chromium from PATH. Its headless shell is the lighter."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         missing("Chromium is not on PATH")
     try:
@@ -39,4 +40,6 @@ def browser():
     except ImportError:
         missing("Playwright is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield playwright.chromium.launch(
+            executable_path=path, args=["--disable-quic", "--disable-gpu"]
+        )

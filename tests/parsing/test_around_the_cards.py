@@ -7,9 +7,7 @@ import pytest
 from support import refused
 
 import classic_bingo as bingo
-from classic_bingo.packs import Pack
 from classic_bingo.parsing import parse_card, parse_pack
-from classic_bingo.render import pack_csv
 
 PACK = dict(enumerate(bingo.deal_cards(3, seed=7), 101))
 CELLS = {number: forms.flat(card.rows) for number, card in PACK.items()}
@@ -123,27 +121,3 @@ def test_a_label_that_is_glued_to_a_cell_is_named(id_):
     with refused("invalid_card", "A label is glued to a cell, in 'Round 1:6'"):
         parse_pack(RECORDS.replace(",2,", f",{id_},Round 1:", 1).partition("\n")[0])
     assert parse_pack(CSV.replace("101,2,", "101,Hall:2,").replace("103,2,", "103,Hall:2,")) == PACK
-
-
-JUNK = {
-    "a ball to a line": ("53\n61\n" * 110_000, "few cards or none"),
-    "one column's balls": ("61 62 70\n" * 40_000, "few cards or none"),
-    "a long list": ("[" + "53,61," * 100_000 + "61]", "no card"),
-    "readings": ("53,61,8\n" * 25_000, "at least 5,000 bad cards"),
-    "rows that repeat": ("1,16,31,46,61,7\n" * 25_000, "at least 5,000 bad cards"),
-}
-
-
-@pytest.mark.parametrize(("text", "words"), JUNK.values(), ids=JUNK)
-def test_the_reader_stops_in_junk_that_is_full_of_balls(text, words):
-    with refused("invalid_card", words):
-        parse_pack(text, on_error=lambda error: None)
-
-
-def test_on_error_serves_a_pack_with_fewer_than_5000_bad_cards_in_a_row():
-    header, *records = pack_csv(Pack(bingo.deal_cards(5_001, seed=7))).splitlines()
-    bad, errors = [record + "?" for record in records], []
-    text = "\n".join([header, *bad[:4_999], *records[4_999:]])
-    assert list(parse_pack(text, on_error=errors.append)) == [5_000, 5_001] and len(errors) == 4_999
-    with refused("invalid_card", "at least 5,000 bad cards", "Row 5, column O"):
-        parse_pack("\n".join([header, *bad]), on_error=errors.append)

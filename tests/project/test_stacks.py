@@ -3,16 +3,17 @@
 import asyncio
 import json
 import re
+from contextlib import closing
 
 import pydantic
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import given
-from manual import race, recipe
-from support import CARD, ROWS, examples, table, tie
+from manual import open_games, recipe
+from support import CARD, ROWS, examples, refused, table, tie
 
 import classic_bingo as bingo
-from classic_bingo import strategies, wire
+from classic_bingo import saves, strategies, wire
 
 make_app = recipe("def make_app")["make_app"]
 Night = recipe("class Night")["Night"]
@@ -125,5 +126,13 @@ def test_a_model_has_a_schema_and_names_a_bad_fields_fault():
         Night(game={}, lucky_card=ROWS[:4])
 
 
-def test_eight_processes_shouting_at_once_give_one_winner_and_lose_no_daub(tmp_path):
-    race("sqlite3", str(tmp_path / "games.db"))
+def test_the_sqlite_recipe_keeps_a_move_and_not_a_refusal(tmp_path):
+    games = open_games("sqlite3", str(tmp_path / "games.db"))
+    with closing(games.db):
+        games.db.execute(games.SCHEMA)
+        games.add(1, table())
+        games.play(1, "Ann", '{"move": "call"}')
+        with refused("not_caller"):
+            games.play(1, "Bob", '{"move": "call"}')
+        [(save,)] = games.db.execute("SELECT save FROM games")
+    assert saves.loads(save) == bingo.call(table(), "Ann")

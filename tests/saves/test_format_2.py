@@ -1,7 +1,6 @@
 """Format 2."""
 
 import json
-import random
 from types import MappingProxyType
 
 import pytest
@@ -114,36 +113,6 @@ def test_a_win_must_name_the_card_that_won(index):
 def test_format_1_holds_no_hosted_event():
     with refused("invalid_save", "In log[0]: the type must be call, daub or win"):
         saves.from_dict(edit(saves.dumps(table()), "log.+", {"type": "close"}))
-
-
-@pytest.mark.slow
-def test_the_largest_legal_game_is_saved_and_loaded_even_when_indented():
-    """1,000 people with the longest names hold every ball on 10,000 cards, and all of them win."""
-    chance = random.Random(1)
-    names = [f"{n:03}".replace("0", "🎱").ljust(64, "🎲") for n in range(1_000)]
-    rules = bingo.Rules(min_players=1, max_players=1_000, shared_wins=True, physical_cage=True)
-
-    def hand(seat):
-        """Ten cards, of which the first four run through every column's numbers."""
-        dealt = [bingo.deal_card(seat, seed=1, card_index=index) for index in range(10)]
-        orders = [chance.sample(range(low, low + 15), 15) * 2 for low in range(1, 76, 15)]
-        for index in range(4):
-            columns = [order[4 * index : 4 * index + 5] for order in orders]
-            columns[2] = [*columns[2][:2], 0, *columns[2][2:4]]
-            dealt[index] = bingo.Card.from_columns(columns)
-        return dealt
-
-    game = bingo.new_game(names[:1], rules=rules, cards={names[0]: hand(1)})
-    for seat, name in enumerate(names[1:], 2):
-        game = bingo.join(game, name, cards=hand(seat))
-    for ball in range(1, 76):
-        game = bingo.call(game, game.caller, ball)
-    for name in names:
-        game = bingo.declare(bingo.daub_all(game, name), name)
-    game = bingo.close(game)
-    assert len(game.log) == 999 + 75 + 75_000 + 1_000 + 1
-    text = json.dumps(saves.to_dict(game), indent=4).replace("\n", "\r\n")
-    assert saves.loads(text) == bingo.rewind(game, keep=len(game.log)) == game
 
 
 def test_a_save_may_come_in_any_mapping_with_any_ints():

@@ -9,19 +9,15 @@ if not os.environ.get("BINGO_REQUIRE_ALL"):
             package, reason="needs the dev extra and examples/web_table/requirements.txt"
         )
 
-from harness import Client, Server, new_token
+from harness import Client, new_token, serving
 from pages import DESKTOP, PHONE, button, expect, join
 from relay import Relay
 
 
 @pytest.fixture
 def server(tmp_path):
-    server = Server(tmp_path)
-    try:
-        yield server.start()
-    finally:
-        server.kill()
-    assert "Traceback" not in server.log.read_text("utf-8"), server.log.read_text("utf-8")
+    with serving(tmp_path) as server:
+        yield server
 
 
 @pytest.fixture

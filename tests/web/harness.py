@@ -57,6 +57,17 @@ class Server:
             return page.url
 
 
+@contextlib.contextmanager
+def serving(folder, tweak=""):
+    """A running server, which must log no traceback."""
+    server = Server(folder)
+    try:
+        yield server.start(tweak)
+    finally:
+        server.kill()
+    assert "Traceback" not in server.log.read_text("utf-8"), server.log.read_text("utf-8")
+
+
 def opener(*handlers):
     return urllib.request.build_opener(urllib.request.ProxyHandler({}), *handlers)
 

@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from harness import serving
 from pages import PHONE, button, cells, daub, expect, join, private_link, seat, win
 from support import BOB_ROWS, ROWS
 
@@ -10,8 +11,9 @@ import classic_bingo as bingo
 
 
 @pytest.fixture
-def server(server):
-    return server.start("rooms.GRACE_SECONDS = 1")
+def server(tmp_path):
+    with serving(tmp_path, "rooms.GRACE_SECONDS = 1") as server:
+        yield server
 
 
 def test_the_others_go_on_without_an_absent_caller_who_keeps_her_card(pair, link):

@@ -1,10 +1,18 @@
 """Where taps and the focus land, and what fits, in Chromium."""
 
 import pytest
+from harness import serving
 from pages import PHONE, button, centre, daub, expect, seat, win
 from support import BOB_ROWS, ROWS
 
 SIZES = pytest.mark.parametrize("size", [(360, 560), (740, 360), (1280, 585)], ids=str)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """No test here restarts it, so each opens a table of its own on one server."""
+    with serving(tmp_path_factory.mktemp("server")) as server:
+        yield server
 
 
 def resize(page, size):
