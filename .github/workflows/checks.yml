@@ -21,7 +21,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: bash .ci/run
+      - run: bash .ci/run --all-pythons
 
   library:
     runs-on: ${{ matrix.os }}
@@ -45,3 +45,4 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: pip install ".[test]"
       - run: pytest -n auto
+      - run: pytest -n auto tests/dev/sweeps

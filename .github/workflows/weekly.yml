@@ -12,6 +12,8 @@ jobs:
   fresh-randomness:
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    env:
+      HYPOTHESIS_PROFILE: fresh
     steps:
       - uses: actions/checkout@v5
         with:
@@ -21,5 +23,4 @@ jobs:
           python-version: "3.13"
       - run: pip install ".[test]"
       - run: pytest -n auto
-        env:
-          HYPOTHESIS_PROFILE: fresh
+      - run: pytest -n auto tests/dev/sweeps
