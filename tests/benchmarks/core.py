@@ -73,7 +73,7 @@ def the_longest_game():
 
 def results():
     old = released.load("1.0.0")
-    for seats, target in (1, 2.5), (8, 1.0), (80, 0.9):
+    for seats, target in (1, 2.5), (8, 1.15), (80, 0.9):
         today, then = whole_games(bingo, seats), whole_games(old, seats)
         assert today() == then()
         yield report(

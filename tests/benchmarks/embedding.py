@@ -75,7 +75,7 @@ def results():
         yield report(f"Loading a {name} table of 8 / json.loads", figure, at_most=most)
     (many, many_daubs), (one, few_daubs) = daub_and_ask(48), daub_and_ask(1)
     figure = ratio(many, one) * few_daubs / many_daubs
-    yield report("A daub and can_declare, 48 cards / 1 card", figure, at_most=48)
+    yield report("A daub and can_declare, 48 cards / 1 card", figure, at_most=5.5)
     for seats, most in (100, 1.5), (1_000, 2):
         figure = load_time_per_event(seats, 10)
         yield report(f"Load time per event, {seats:,} seats / 10 seats", figure, at_most=most)

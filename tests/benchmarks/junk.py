@@ -73,7 +73,7 @@ def results():
         print(f"Reading 100,000 cards under a header takes {yardstick:.1f} s.")
         for name, piece in JUNK.items():
             time, peak = pool.submit(refuse, piece).result()
-            yield report(f"{name} ({time:.1f} s) / that", time / yardstick, at_most=8)
+            yield report(f"{name} ({time:.1f} s) / that", time / yardstick, at_most=3)
             yield report("  Its peak memory in MB", peak, at_most=1_000)
 
 

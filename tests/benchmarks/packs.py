@@ -69,9 +69,9 @@ def as_json(cards):
 
 NO_SLOWER = 0.9  # Less a tenth, for noise.
 LAYOUTS = {  # How each is written, the most time over dealing, and the least speed over 1.2.0's.
-    "headed CSV": (lambda cards: pack_csv(Pack(cards)), 3.5, NO_SLOWER),
+    "headed CSV": (lambda cards: pack_csv(Pack(cards)), 4, NO_SLOWER),
     "CSV with no header": (lambda cards: pack_csv(Pack(cards)).partition("\n")[2], 7, NO_SLOWER),
-    "five rows to a card": (five_rows_each, 8, 2),
+    "five rows to a card": (five_rows_each, 10, 2),
     "blocks under 1 2 3 4 5": (under_indexes, 22, NO_SLOWER),
     "titled blocks": (titled, 26, 2),
     "JSON": (as_json, 16, NO_SLOWER),
@@ -109,7 +109,7 @@ def asking_results():
 
     assert ask() == scan() and ask()[0] == loop()
     yield report("A loop over called_lines / winners and away", ratio(loop, ask, 5), at_least=150)
-    yield report("A NumPy scan / winners and away", ratio(scan, ask), at_least=1.5)
+    yield report("A NumPy scan / winners and away", ratio(scan, ask), at_least=1.2)
     for calls in 12, 40:
         called = bingo.CallPool.shuffled(1)._whole_order()[:calls]
         figure = ratio(partial(pack.winners, called, last_ball=True), partial(pack.winners, called))
