@@ -131,6 +131,15 @@ def test_a_save_of_release_1_1_plays_on_though_a_user_had_the_bots_name(chat):
     assert chat.say("cat", "join") == "cat joins game 2 with 1 card."
 
 
+def test_a_paused_save_of_release_1_3_plays_on(chat):
+    chat.path.parent.mkdir()
+    shutil.copy(DATA / "examples" / "chat-1.3.json", chat.path)
+    assert chat.bot().night.roster == {"ann": 2, "bob": 1} and "53 X" in chat.say("ann", "cards")
+    assert chat.wait(chat_bot.PACE) is None
+    chat.say("mod", "resume")
+    assert chat.wait(chat_bot.PACE) == "B-14!"
+
+
 def test_a_user_with_the_bots_name_jams_nothing(chat):
     chat.say("ann", "join")
     assert "own name" in chat.say(chat_bot.BOT, "join")

@@ -1,4 +1,4 @@
-"""The folders that each earlier release of the paper hall kept."""
+"""The folders that each release of the paper hall kept."""
 
 import contextlib
 import shutil
@@ -131,6 +131,23 @@ def test_a_damaged_database_of_1_2_is_reported_and_left_alone(desk, folder, dama
     sql(folder, damage)
     before = (folder / "hall.db").read_bytes()
     assert "emptied or damaged" in desk("status") and (folder / "hall.db").read_bytes() == before
+
+
+def test_a_database_of_1_3_opens_whole(desk, folder):
+    old_folder(folder, "1.3")
+    assert len(desk("history").splitlines()) == 15
+    assert desk("status").splitlines()[:4] == [
+        "Called: B-6 I-28",
+        "This is game 2 of 2.",
+        "The last-ball rule is off.",
+        "One away: 0 of 2 sold cards.",
+    ]
+    assert desk("status", "--game", 1).startswith("Called: B-14 I-24 G-46 O-74 B-1\n")
+    for card, verdict in (1, "ALREADY WON"), (2, "No bingo."), (3, "SOLD LATE"):
+        assert desk("check", card, "--game", 1).splitlines()[-1].startswith(verdict)
+    assert "NOT SOLD" in desk("check", 2)
+    desk("export", folder / "out.csv")
+    assert parse_pack((folder / "out.csv").read_bytes()) == Pack(bingo.deal_cards(3, seed=7))
 
 
 def test_an_emptied_database_does_not_fall_back_to_stale_files(desk, folder):

@@ -21,12 +21,20 @@ def prizes():
     return bingo.close(bingo.declare(called(game, *game.player("Cat").card.rows[4]), "Cat"))
 
 
+def mended():
+    """I-24 was skipped, and is put in its place by a replay of the edited log."""
+    game = called(night(min_players=0, last_ball=True, play_on=True), 14, 46)
+    log = [*game.log[:2], bingo.Call("Desk", 24), *game.log[2:]]
+    return bingo.declare(called(bingo.replay(bingo.rewind(game, keep=0), log), 74), "Ann")
+
+
 RELEASED = {
     "format-3-fresh.json": table(rules=bingo.Rules(last_ball=True)),
     "format-3-desk.json": desk(),
     "format-3-emptied.json": bingo.leave(bingo.join(desk(), "Ann", seed=7), "Ann"),
     "format-3-slept.json": bingo.declare(called(night(last_ball=True), *ROWS[0], *ROWS[1]), "Ann"),
     "format-3-prizes.json": prizes(),
+    "format-3-mended.json": mended(),
 }
 IMPOSSIBLE = {  # The save, the place to change, its new value, and the message.
     "a rule missing": ("desk", "rules.play_on", REMOVE, "In rules: the key 'play_on' is missing"),

@@ -256,6 +256,15 @@ def test_a_database_of_release_1_1_opens_whole(server, client):
     assert screen["last_result"] == "Ann won game 2"
 
 
+def test_a_database_of_release_1_3_opens_whole(server, client):
+    open_database(server, "web-1.3.sql")
+    bob = client(token="b" * 43, link=f"{server.url}/t/old")
+    members = [(m["name"], m["wins"]) for m in bob.screen["members"]]
+    assert members == [("Ann", 1), ("Bob", 0), ("Cy", 0)]
+    assert (bob.screen["last_result"], bob.screen["view"]["called"]) == ("Ann won game 1", [26])
+    assert bob.ask(move="call") == "ok"
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 @pytest.mark.parametrize(("hard", "admitted"), [(1_024, 300), (256, 117)])
 def test_a_low_limit_on_open_files_is_raised_or_else_kept_to(server, client, hard, admitted):
