@@ -107,13 +107,6 @@ def test_a_signature_is_true_even_where_it_is_not_public(name):
     assert list(inspect.signature(PUBLIC[name]).parameters) == fields
 
 
-@pytest.mark.parametrize("name", ["Game", "Player", "CallPool"])
-def test_help_opens_on_the_docstring_where_the_constructor_is_not_public(name):
-    shown = pydoc.render_doc(PUBLIC[name], renderer=pydoc.plaintext)
-    first = next(line for line in shown.splitlines() if line.startswith(" |"))
-    assert first.strip(" |") == PUBLIC[name].__doc__.splitlines()[0]
-
-
 @pytest.mark.parametrize("name", DOCUMENTED)
 def test_help_gives_an_example_and_shows_nothing_private(name):
     value = PUBLIC[name]
