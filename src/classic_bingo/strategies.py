@@ -140,10 +140,7 @@ def _hosted_games(draw: st.DrawFn) -> bingo.Game:
     steps = draw(st.lists(st.sampled_from(["call", "daub", "join", "leave"]), max_size=10))
     steps += draw(st.sampled_from([[], ["win"], ["tie"], ["tie"]]))
     steps += draw(st.lists(st.sampled_from(["close", "daub", "leave", "correct"]), max_size=2))
-    for step in steps:
-        with suppress(bingo.IllegalMoveError):  # So that any list of steps makes a game.
-            game = _after_step(game, step, draw(st.integers(0, 7)), seed)
-    return game
+    return _after_steps(draw, game, steps, seed)
 
 
 @st.composite
@@ -162,8 +159,12 @@ def _games_by(draw: st.DrawFn, rules: bingo.Rules, hosted: bool) -> bingo.Game:
     steps += draw(st.sampled_from(_ENDINGS))
     if hosted:
         steps += draw(st.lists(st.sampled_from(["close", "daub", "leave", "correct"]), max_size=2))
+    return _after_steps(draw, game, steps, seed)
+
+
+def _after_steps(draw: st.DrawFn, game: bingo.Game, steps: list[str], seed: int) -> bingo.Game:
     for step in steps:
-        with suppress(bingo.IllegalMoveError):
+        with suppress(bingo.IllegalMoveError):  # So that any list of steps makes a game.
             game = _after_step(game, step, draw(st.integers(0, 7)), seed)
     return game
 
@@ -189,8 +190,7 @@ def _after_step(game: bingo.Game, step: str, pick: int, seed: int) -> bingo.Game
             claims = [name] if step == "win" else [player.name for player in game.players[:3]]
             for name in claims:
                 game = _with_a_line(game, name, seed)
-            for name in claims:
-                game = bingo.declare(game, name) if bingo.can_declare(game, name) else game
+            game = _after_shouts(game, claims)
         case "line":
             game = _with_a_line(game, name, seed)
         case "prize":
@@ -214,7 +214,11 @@ def _after_shouts_at_once(game: bingo.Game, seed: int) -> bingo.Game:
         game = _call(game, seed)
         for name in names:
             game = bingo.daub_all(game, name)
-    for name in ready:
+    return _after_shouts(game, ready)
+
+
+def _after_shouts(game: bingo.Game, names: list[str]) -> bingo.Game:
+    for name in names:
         game = bingo.declare(game, name) if bingo.can_declare(game, name) else game
     return game
 
