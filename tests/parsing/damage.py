@@ -10,9 +10,15 @@ from classic_bingo.parsing import parse_card, parse_pack
 SEEDS = st.integers(0, 2**32)
 CENTRES = st.sampled_from(["FREE", 0])
 EVERY_PACK_FORM = pytest.mark.parametrize(
-    ("form", "numbered"),
-    [*((f, True) for f in forms.PACK_FORMS), *((f, False) for f in forms.UNNUMBERED_FORMS)],
+    ("write", "numbered"),
+    [pytest.param(f, True, id=name) for name, f in forms.PACK_FORMS.items()]
+    + [pytest.param(f, False, id=f"bare {name}") for name, f in forms.UNNUMBERED_FORMS.items()],
 )
+
+
+def three_cards(numbered):
+    numbers = (12, 41, 107) if numbered else (1, 2, 3)
+    return dict(zip(numbers, bingo.deal_cards(3, seed=7), strict=True))
 
 
 def allowed(lines):

@@ -5,7 +5,14 @@
 
 import forms
 import pytest
-from damage import CENTRES, EVERY_PACK_FORM, SEEDS, assert_not_misread, assert_spoils_one_card
+from damage import (
+    CENTRES,
+    EVERY_PACK_FORM,
+    SEEDS,
+    assert_not_misread,
+    assert_spoils_one_card,
+    three_cards,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 from support import examples, refused
@@ -40,11 +47,9 @@ def test_two_labelled_lines_that_are_swapped_go_by_their_letters_or_are_refused(
 
 
 @EVERY_PACK_FORM
-def test_a_card_that_lacks_a_cell_spoils_no_other_card(form, numbered):
-    write = (forms.PACK_FORMS if numbered else forms.UNNUMBERED_FORMS)[form]
-    numbers = (12, 41, 107) if numbered else (1, 2, 3)
-    cards = dict(zip(numbers, bingo.deal_cards(3, seed=7), strict=True))
-    for victim in numbers:
+def test_a_card_that_lacks_a_cell_spoils_no_other_card(write, numbered):
+    cards = three_cards(numbered)
+    for victim in cards:
         pack = {number: forms.lines_of(card, False, "FREE") for number, card in cards.items()}
         assert parse_pack(write(pack)) == cards
         del pack[victim][1][3]

@@ -2,7 +2,14 @@
 
 import forms
 import pytest
-from damage import CENTRES, EVERY_PACK_FORM, SEEDS, assert_not_misread, assert_spoils_one_card
+from damage import (
+    CENTRES,
+    EVERY_PACK_FORM,
+    SEEDS,
+    assert_not_misread,
+    assert_spoils_one_card,
+    three_cards,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 from support import CARD, examples
@@ -24,8 +31,7 @@ def test_damage_to_any_cell_is_never_misread(form, by_column):
 @EVERY_PACK_FORM
 @examples(30)
 @given(seed=SEEDS, numbers=NUMBERS, by_column=st.booleans(), centre=CENTRES, data=st.data())
-def test_damage_to_a_pack_spoils_one_card(form, numbered, seed, numbers, by_column, centre, data):
-    write = (forms.PACK_FORMS if numbered else forms.UNNUMBERED_FORMS)[form]
+def test_damage_to_a_pack_spoils_one_card(write, numbered, seed, numbers, by_column, centre, data):
     numbers = numbers if numbered else [1, 2, 3]
     cards = dict(zip(numbers, bingo.deal_cards(4, seed=seed), strict=False))
     pack = {number: forms.lines_of(card, by_column, centre) for number, card in cards.items()}
@@ -38,12 +44,10 @@ def test_damage_to_a_pack_spoils_one_card(form, numbered, seed, numbers, by_colu
 
 @EVERY_PACK_FORM
 @BOTH_WAYS
-def test_damage_to_any_cell_of_a_pack_spoils_one_card(form, numbered, by_column):
-    write = (forms.PACK_FORMS if numbered else forms.UNNUMBERED_FORMS)[form]
-    numbers = (12, 41, 107) if numbered else (1, 2, 3)
-    cards = dict(zip(numbers, bingo.deal_cards(3, seed=7), strict=True))
+def test_damage_to_any_cell_of_a_pack_spoils_one_card(write, numbered, by_column):
+    cards = three_cards(numbered)
     pack = {number: forms.lines_of(card, by_column, "FREE") for number, card in cards.items()}
     # The file's first cell is in one, and a card between two in the other.
-    victim = numbers[by_column]
+    victim = list(cards)[by_column]
     for lines in forms.each_damage(pack[victim]):
         assert_spoils_one_card(write, {**pack, victim: lines}, victim, cards)
