@@ -103,7 +103,7 @@ def test_such_a_word_in_titles_numbers_the_cards_if_it_ascends():
 
 
 def test_every_word_that_the_manual_lists_makes_a_name_something_else():
-    from classic_bingo.parsing._names import OTHER_WORDS
+    from classic_bingo.parsing._number.names import OTHER_WORDS
 
     manual = (ROOT / "docs" / "packs.md").read_text("utf-8")
     listed = re.findall(r"`(\w+)`", manual.partition("these words:")[2].partition("\n\n")[0])

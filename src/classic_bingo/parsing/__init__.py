@@ -13,15 +13,16 @@ from classic_bingo import Card, ErrorCode, InvalidInputError
 from classic_bingo._core.inputs import instance, show
 from classic_bingo.packs import Pack
 
-from ._drafts import Doubt, Draft
-from ._faces import card_from
-from ._headings import header_places
-from ._json_text import json_drafts
-from ._lines import TWO_ROWS, Line
-from ._numbering import Numbering, card_numbers
-from ._numerals import without_dates
-from ._source import card_text, is_source_code, pack_text
+from ._card import card_from
+from ._card.cells import TWO_ROWS
+from ._card.drafts import Doubt, Draft
+from ._json import json_drafts
+from ._number import Numbering, card_numbers
+from ._number.numerals import without_dates
 from ._text import text_drafts
+from ._text.headings import header_places
+from ._text.lines import Line
+from ._text.source import card_text, is_source_code, pack_text
 
 __all__ = ["parse_card", "parse_pack"]
 

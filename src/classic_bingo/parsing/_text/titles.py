@@ -8,10 +8,10 @@ import attrs
 
 from classic_bingo._core.inputs import show
 
-from ._cells import has_a_number
-from ._drafts import Doubt, Draft, Field, Source
-from ._names import LETTER
-from ._numerals import without_dates
+from .._card.cells import has_a_number
+from .._card.drafts import Doubt, Draft, Field, Source
+from .._number.names import LETTER
+from .._number.numerals import without_dates
 
 NO_WORD = "title"  # The name of a number that has no word before it.
 

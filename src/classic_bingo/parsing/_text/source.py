@@ -5,8 +5,8 @@ import math
 import re
 from itertools import islice
 
-from ._drafts import MAX_FIELDS
-from ._junk import FEW_CARDS
+from .._card.drafts import MAX_FIELDS
+from .._card.junk import FEW_CARDS
 
 _MAX_CARD_CHARACTERS = 4_096
 _MAX_PACK_BYTES = 32 * 2**20

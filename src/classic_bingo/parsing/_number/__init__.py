@@ -8,11 +8,11 @@ import attrs
 
 from classic_bingo._core.inputs import MAX_NUMBER, show
 
-from ._claims import Claim, Column, are_mostly_whole, claim_of, column_of
-from ._drafts import MAX_FIELDS, Doubt, Draft, Field, Source
-from ._faces import centre_of
-from ._names import may_name_the_number, names_a_card, names_its_number
-from ._numerals import is_rounded, read_numeral
+from .._card import centre_of
+from .._card.drafts import MAX_FIELDS, Doubt, Draft, Field, Source
+from .claims import Claim, Column, are_mostly_whole, claim_of, column_of
+from .names import may_name_the_number, names_a_card, names_its_number
+from .numerals import is_rounded, read_numeral
 
 _NAMES_SHOWN = 8
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import chain, groupby
 
-from ._cells import has_a_number
-from ._drafts import Draft, Field, Source
-from ._gaps import has_a_daub_in_column_n, read_lines
-from ._junk import rows_unless_junk
-from ._lines import A_CARD_AND_TWO_ROWS, MOST_OF_A_CARD, THREE_ROWS, Line
-from ._names import LETTER, NOUNS
-from ._titles import title_numbers
+from .._card.cells import A_CARD_AND_TWO_ROWS, MOST_OF_A_CARD, THREE_ROWS, has_a_number
+from .._card.drafts import Draft, Field, Source
+from .._card.junk import rows_unless_junk
+from .._number.names import LETTER, NOUNS
+from .gaps import has_a_daub_in_column_n, read_lines
+from .lines import Line
+from .titles import title_numbers
 
 _LABEL = re.compile(
     rf"""

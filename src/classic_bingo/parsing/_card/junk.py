@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
-from ._drafts import Draft
-from ._faces import fault_of
+from . import fault_of
+from .drafts import Draft
 
 MAX_BAD_IN_A_ROW = 5_000  # A real pack may have some hundreds of bad cards.
 MAX_LINES_WITH_NO_CARD = 200_000

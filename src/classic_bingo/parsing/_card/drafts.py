@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import attrs
 
-from ._cells import Cell, letters
+from .cells import Cell, letters
 
 MAX_FIELDS = 200
 

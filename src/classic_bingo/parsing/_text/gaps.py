@@ -8,8 +8,8 @@ import re
 from functools import lru_cache
 from statistics import mode
 
-from ._cells import DAUB, Cell, read_cell, undressed
-from ._lines import Line
+from .._card.cells import DAUB, Cell, read_cell, undressed
+from .lines import Line
 
 _SLIPS = (" ", ",", ";", "\t")  # Typed for one another, and never for a cell.
 _PUNCTUATION = " \t:=,;|.!"  # It sets words apart from a number, where a smudge would touch it.

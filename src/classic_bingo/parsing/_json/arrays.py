@@ -5,14 +5,14 @@ from typing import Any
 
 from classic_bingo._core.ball import LETTERS
 
-from ._cells import Cell, balls, read_cell
-from ._drafts import Draft
-from ._gaps import read_lines
-from ._headings import are_placeholders, named_places, place_of
-from ._junk import drafts_unless_junk
-from ._lines import MOST_OF_A_CARD, TWO_ROWS, Line
-from ._rows import Row, stacked
-from ._tables import SAMPLE, table_of
+from .._card.cells import MOST_OF_A_CARD, TWO_ROWS, Cell, balls, read_cell
+from .._card.drafts import Draft
+from .._card.junk import drafts_unless_junk
+from .._text.gaps import read_lines
+from .._text.headings import are_placeholders, named_places, place_of
+from .._text.lines import Line
+from .._text.rows import Row, stacked
+from .._text.tables import SAMPLE, table_of
 
 _NESTED = (list, dict, Draft)
 

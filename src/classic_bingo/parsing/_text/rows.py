@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from ._cells import Cell
-from ._drafts import MAX_FIELDS, Draft, Field, Source
-from ._junk import rows_unless_junk
-from ._lines import Line
+from .._card.cells import Cell
+from .._card.drafts import MAX_FIELDS, Draft, Field, Source
+from .._card.junk import rows_unless_junk
+from .lines import Line
 
 
 class Row(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from classic_bingo._core.ball import LETTERS
 
-from ._lines import MOST_OF_A_CARD
+from .._card.cells import MOST_OF_A_CARD
 
 PUNCTUATION_DELIMITERS = "\t;|,"
 DELIMITERS = PUNCTUATION_DELIMITERS + " "

@@ -8,12 +8,21 @@ from typing import NamedTuple
 
 import attrs
 
-from ._cells import Mark, balls, has_a_number, letters, read_cell
-from ._drafts import MAX_FIELDS, Draft, Field, Source
-from ._gaps import read_lines
-from ._headings import are_placeholders, is_a_placeholder, named_places
-from ._lines import A_CARD_AND_TWO_ROWS, MOST_OF_A_CARD, ROW_OR_COLUMN, TWO_ROWS, Line, count
-from ._rows import Row, as_row, stacked
+from .._card.cells import (
+    A_CARD_AND_TWO_ROWS,
+    MOST_OF_A_CARD,
+    TWO_ROWS,
+    Mark,
+    balls,
+    has_a_number,
+    letters,
+    read_cell,
+)
+from .._card.drafts import MAX_FIELDS, Draft, Field, Source
+from .gaps import read_lines
+from .headings import are_placeholders, is_a_placeholder, named_places
+from .lines import ROW_OR_COLUMN, Line, count
+from .rows import Row, as_row, stacked
 
 SAMPLE = 100  # Enough records to tell a layout from.
 

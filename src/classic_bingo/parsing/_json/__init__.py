@@ -5,8 +5,8 @@ from typing import Any
 
 from classic_bingo import _json
 
-from ._drafts import Draft
-from ._objects import drafts_in
+from .._card.drafts import Draft
+from .objects import drafts_in
 
 _FENCED = re.compile(r"[^`]{0,40}```\w*(?P<code>[^`]*)```\D*")  # Markdown, under a short title.
 _COMMENTS_ABOVE = re.compile(r"\A(?://.*\s++)++")

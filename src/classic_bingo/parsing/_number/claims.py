@@ -4,11 +4,11 @@ from enum import IntEnum, auto
 
 import attrs
 
-from ._cells import has_a_number
-from ._drafts import Draft, Field, Source
-from ._names import may_name_the_number, names_a_card, names_its_number, names_something_else
-from ._numerals import are_random_codes, is_a_unix_time, is_rounded, read_numeral, without_dates
-from ._titles import NO_WORD
+from .._card.cells import has_a_number
+from .._card.drafts import Draft, Field, Source
+from .._text.titles import NO_WORD
+from .names import may_name_the_number, names_a_card, names_its_number, names_something_else
+from .numerals import are_random_codes, is_a_unix_time, is_rounded, read_numeral, without_dates
 
 _SHORT_PREFIX = 3  # Room for `A-` or `No.`, but not for a word such as `Guest `.
 

@@ -10,6 +10,11 @@ import attrs
 
 from classic_bingo._core.ball import BALLS
 
+MOST_OF_A_CARD = 20  # So many numbers in one place are meant for a whole card, if a damaged one.
+THREE_ROWS = 15  # Fewer are a scrap of a card, or a note.
+TWO_ROWS = 10  # Fewer are meant for one row or column.
+A_CARD_AND_TWO_ROWS = 35  # So many may be more than one card.
+
 NUMBER = re.compile(
     r"""
     (?=\d) (

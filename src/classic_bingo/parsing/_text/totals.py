@@ -3,10 +3,10 @@
 import re
 from itertools import zip_longest
 
-from ._cells import has_a_number
-from ._drafts import Draft
-from ._lines import ROW_OR_COLUMN, Line
-from ._numerals import read_numeral
+from .._card.cells import has_a_number
+from .._card.drafts import Draft
+from .._number.numerals import read_numeral
+from .lines import ROW_OR_COLUMN, Line
 
 _SAYS_TOTAL = re.compile(
     r"""

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ._cells import NUMBER
+from .._card.cells import NUMBER
 
 _NOT_A_NUMBER = re.compile(
     r"""

@@ -7,9 +7,8 @@ from classic_bingo._core.ball import LETTERS
 from classic_bingo._core.card import CENTRE, card_of
 from classic_bingo._core.inputs import show
 
-from ._cells import Cell, Mark, is_number, letters, spelling
-from ._drafts import Draft
-from ._lines import TWO_ROWS
+from .cells import TWO_ROWS, Cell, Mark, is_number, letters, spelling
+from .drafts import Draft
 
 
 def card_from(draft: Draft, free_centre: bool) -> Card:

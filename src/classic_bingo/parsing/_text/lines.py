@@ -2,13 +2,9 @@
 
 import re
 
-from ._cells import NUMBER, Cell, letters, read_cell
+from .._card.cells import NUMBER, Cell, letters, read_cell
 
 ROW_OR_COLUMN = re.compile(r"BI.?GO|NN.?NN|B{5}|I{5}|G{5}|O{5}")  # Among a line's `letters`.
-MOST_OF_A_CARD = 20  # So many numbers in one place are meant for a whole card, if a damaged one.
-THREE_ROWS = 15  # Fewer are a scrap of a card, or a note.
-TWO_ROWS = 10  # Fewer are meant for one row or column.
-A_CARD_AND_TWO_ROWS = 35  # So many may be more than one card.
 
 _ROW_OF_CSV = re.compile(  # 6,28,39,60,65
     r"""

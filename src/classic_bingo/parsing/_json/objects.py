@@ -6,7 +6,15 @@ from typing import Any, TypeAlias
 
 from classic_bingo import _json
 
-from ._arrays import (
+from .._card.cells import balls
+from .._card.drafts import Draft, Field, Source
+from .._card.junk import MAX_BAD_IN_A_ROW
+from .._number.names import names_a_card, names_its_number
+from .._text import text_drafts
+from .._text.headings import named_places
+from .._text.rows import as_row, stacked
+from .._text.source import with_plain_lines
+from .arrays import (
     as_list,
     is_a_table_by_column,
     is_flat,
@@ -15,14 +23,6 @@ from ._arrays import (
     spelled_by_keys,
     text_of,
 )
-from ._cells import balls
-from ._drafts import Draft, Field, Source
-from ._headings import named_places
-from ._junk import MAX_BAD_IN_A_ROW
-from ._names import names_a_card, names_its_number
-from ._rows import as_row, stacked
-from ._source import with_plain_lines
-from ._text import text_drafts
 
 _Members: TypeAlias = dict[str, Any]
 _Found: TypeAlias = dict[str, list[Draft]]  # The drafts under each key that has any.

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import islice
 
-from ._cells import Cell, has_a_number
-from ._headings import PUNCTUATION_DELIMITERS, header_places
-from ._lines import MOST_OF_A_CARD, ROW_OR_COLUMN, Line
-from ._names import LETTER
-from ._numerals import without_dates
+from .._card.cells import MOST_OF_A_CARD, Cell, has_a_number
+from .._number.names import LETTER
+from .._number.numerals import without_dates
+from .headings import PUNCTUATION_DELIMITERS, header_places
+from .lines import ROW_OR_COLUMN, Line
 
 WORD = re.compile(rf"(?i)(?<!{LETTER})(?!free){LETTER}{{2,}}")
 

@@ -10,10 +10,11 @@ import attrs
 
 from classic_bingo._core.inputs import show
 
-from ._blocks import block_drafts, glued_label, label_of
-from ._cells import has_a_number
-from ._drafts import Draft
-from ._headings import (
+from .._card.cells import MOST_OF_A_CARD, THREE_ROWS, has_a_number
+from .._card.drafts import Draft
+from .._card.junk import drafts_unless_junk, lines_unless_junk
+from .blocks import block_drafts, glued_label, label_of
+from .headings import (
     DELIMITERS,
     PUNCTUATION_DELIMITERS,
     are_placeholders,
@@ -21,12 +22,11 @@ from ._headings import (
     header_places,
     named_places,
 )
-from ._junk import drafts_unless_junk, lines_unless_junk
-from ._kinds import WORD, Kind, classified, numbers_the_cells
-from ._lines import MOST_OF_A_CARD, THREE_ROWS, Line, count
-from ._tables import SAMPLE, Table, table_of
-from ._titles import Titles, give_titles
-from ._totals import cannot_be_a_card, says_total
+from .kinds import WORD, Kind, classified, numbers_the_cells
+from .lines import Line, count
+from .tables import SAMPLE, Table, table_of
+from .titles import Titles, give_titles
+from .totals import cannot_be_a_card, says_total
 
 _SHORT_LINE = 40
 _MAX_LINE = 10_000
