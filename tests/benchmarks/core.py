@@ -81,6 +81,9 @@ def results():
         )
         figure = ratio(today, baseline_games(seats))
         yield report(f"Whole game, {seats} seated / baseline", figure, at_most=target)
+    grids = [card.rows for card in bingo.deal_cards(10_000, seed=1)]
+    figure = ratio(lambda: list(map(bingo.Card, grids)), lambda: bingo.deal_cards(10_000, seed=1))
+    yield report("Card(rows) / dealing a card", figure, at_most=1)
     yield from the_longest_game()
 
 

@@ -3,8 +3,8 @@ from collections.abc import Iterable
 import pytest
 from support import CARD, ROWS, Endless, refused
 
-from classic_bingo import FREE, Ball, Card
-from classic_bingo._core.card import card_of, require_cards
+from classic_bingo import FREE, Ball, Card, InvalidInputError
+from classic_bingo._core.card import require_cards
 
 COLUMNS = (
     (6, 3, 14, 4, 15),
@@ -112,12 +112,27 @@ def test_endless_rows_and_cells_are_read_one_past_the_limit():
     assert rows.read == cells.read == 6
 
 
-@pytest.mark.parametrize("number", [-1, 16, 256])
-def test_the_readers_quick_way_to_a_card_refuses_what_card_does(number):
-    cells = [cell for row in ROWS for cell in row]
-    assert card_of(cells) == CARD
-    with refused("invalid_card", f"Row 1, column B holds {number}"):
-        card_of([number, *cells[1:]])
+@pytest.mark.parametrize("cell", [0, 7, 12, 24])
+@pytest.mark.parametrize(
+    "value", [-1, 0, 1, 3, 16, 37, 66, 75, 76, 256, True, False, 6.0, "6", None]
+)
+def test_lists_give_the_card_or_the_refusal_that_any_other_iterables_give(cell, value):
+    """Lists are checked all at once, and other iterables a cell at a time."""
+
+    def outcome(rows):
+        try:
+            return Card(rows)
+        except InvalidInputError as error:
+            return error.code, str(error)
+
+    rows = [list(row) for row in ROWS]
+    rows[cell // 5][cell % 5] = value
+    assert outcome(rows) == outcome(map(iter, rows)) == outcome(list(map(iter, rows)))
+
+
+def test_25_sound_cells_in_uneven_rows_are_no_card():
+    with refused("invalid_card", "Row 1 needs 5 cells, but has 4"):
+        Card([ROWS[0][:4], [ROWS[0][4], *ROWS[1]], *ROWS[2:]])
 
 
 def test_a_list_of_cards_holds_one_or_more_and_nothing_else():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import attrs
@@ -18,6 +18,7 @@ ALL_CELLS = 2**25 - 1
 
 _COLUMN_OF = ("*" + "".join(letter * 15 for letter in LETTERS)).ljust(256).encode()
 _COLUMN_OF_EACH_CELL = b"BINGOBINGOBI*GOBINGOBINGO"
+_LISTS = (list, tuple)
 
 
 @attrs.frozen(init=False, repr=False, match_args=False)
@@ -49,11 +50,7 @@ class Card:
     __iter__: ClassVar[None] = None
 
     def __init__(self, rows: Iterable[Iterable[BallLike]]) -> None:
-        values = [value for row in _grid(rows, "row") for value in row]
-        cells = [_checked_cell(index, value) for index, value in enumerate(values)]
-        for column, letter in enumerate(LETTERS):
-            refuse_repeats(cells[column::5], f"column {letter}", ErrorCode.INVALID_CARD)
-        object.__setattr__(self, "_cells", bytes(cells))
+        object.__setattr__(self, "_cells", _sound_cells(rows) or _checked_cells(rows))
 
     @classmethod
     def from_columns(cls, columns: Iterable[Iterable[BallLike]]) -> Card:
@@ -134,17 +131,6 @@ def dealt_card(cells: bytes) -> Card:
     return card
 
 
-def card_of(cells: Sequence[int]) -> Card:
-    """The card with these 25 ints in reading order: `Card`'s checks, quick when they pass."""
-    try:
-        packed = bytes(cells)
-    except ValueError:
-        packed = b""
-    if packed.translate(_COLUMN_OF) == _COLUMN_OF_EACH_CELL and len(set(packed)) == 25:
-        return dealt_card(packed)
-    return Card(cells[start : start + 5] for start in range(0, len(cells), 5))  # Names the fault.
-
-
 def to_card_index(index: int, cards: int = MAX_HAND) -> int:
     return whole_number(index, "card_index", 0, cards - 1)
 
@@ -172,6 +158,35 @@ def require_cards(cards: object) -> list[Card]:
     if not listed:
         raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, "cards must hold at least one card.")
     return [require_card(card) for card in listed]
+
+
+def _sound_cells(rows: Any) -> bytes | None:
+    """The cells, if these are five lists of five ints that make a card. All are checked at once."""
+    if type(rows) not in _LISTS or len(rows) != 5:
+        return None
+    numbers: list[int] = []
+    for row in rows:
+        if type(row) not in _LISTS or len(row) != 5:
+            return None
+        numbers += row
+    for kind in set(map(type, numbers)):
+        if kind is bool or not issubclass(kind, int):
+            return None
+    try:
+        cells = bytes(numbers)
+    except ValueError:
+        return None
+    is_a_card = cells.translate(_COLUMN_OF) == _COLUMN_OF_EACH_CELL and len(set(cells)) == 25
+    return cells if is_a_card else None
+
+
+def _checked_cells(rows: object) -> bytes:
+    """One cell at a time, which reads any spelling of a ball and names any fault."""
+    values = [value for row in _grid(rows, "row") for value in row]
+    cells = [_checked_cell(index, value) for index, value in enumerate(values)]
+    for column, letter in enumerate(LETTERS):
+        refuse_repeats(cells[column::5], f"column {letter}", ErrorCode.INVALID_CARD)
+    return bytes(cells)
 
 
 def _grid(lines: object, line: str) -> list[list[Any]]:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from classic_bingo import SINGLE_LINES, Ball, Card, Pattern, PatternRegistry
 from classic_bingo._core.ball import BALLS
-from classic_bingo._core.card import MAX_HAND, card_of
+from classic_bingo._core.card import MAX_HAND
 
 T = TypeVar("T")
 
@@ -65,9 +65,8 @@ def registry(value: object) -> PatternRegistry:
 def grid(value: object) -> Card:
     """A card of format 1: five lists of five."""
     rows = [listed(row, 5) for row in listed(value, 5)]
-    cells = list(chain(*rows))
-    if len(cells) == 25 and set(map(type, cells)) == {int}:
-        return card_of(cells)
+    if set(map(type, chain(*rows))) == {int}:
+        return Card(rows)
     return Card(map(whole, row) for row in rows)
 
 
@@ -77,5 +76,6 @@ def hand(value: object) -> Card | list[Card]:
     for text in listed(value, MAX_HAND):
         if not isinstance(text, str) or not _CARD.fullmatch(text):
             raise ValueError("a card must be text: five rows of five numbers, with / between rows.")
-        cards.append(card_of([_NUMBERS[n] for n in text.replace("/", " ").split()]))
+        cells = [_NUMBERS[number] for number in text.replace("/", " ").split()]
+        cards.append(Card([cells[0:5], cells[5:10], cells[10:15], cells[15:20], cells[20:25]]))
     return cards[0] if len(cards) == 1 else cards

@@ -1,10 +1,11 @@
 """The one strict way from a draft to a card. It never moves a cell, mends one or fills a gap."""
 
 from itertools import chain
+from typing import Any
 
-from classic_bingo import FREE, Card
+from classic_bingo import FREE, Card, InvalidInputError
 from classic_bingo._core.ball import LETTERS
-from classic_bingo._core.card import CENTRE, card_of
+from classic_bingo._core.card import CENTRE
 from classic_bingo._core.inputs import show
 
 from .cells import TWO_ROWS, Cell, Mark, is_number, letters, spelling
@@ -17,7 +18,7 @@ def card_from(draft: Draft, free_centre: bool) -> Card:
     if _is_by_column(cells):
         cells = cells[0::5] + cells[1::5] + cells[2::5] + cells[3::5] + cells[4::5]
     centre, cells[CENTRE] = cells[CENTRE], FREE
-    card = card_of(_numbers(cells))
+    card = _card(cells)
     if is_number(centre) and centre != FREE and not free_centre:
         found = show(centre.text if isinstance(centre, Mark) else centre)
         remedy = "Give free_centre=True, or number_from='centre' for a pack numbered there."
@@ -98,14 +99,17 @@ def _is_by_column(cells: list[Cell]) -> bool:
     return found.count("B") + found.count("I") >= (4 + 10) / 2
 
 
-def _numbers(cells: list[Cell]) -> list[int]:
-    numbers = [cell for cell in cells if isinstance(cell, int)]
-    if len(numbers) == len(cells):
-        return numbers
-    index, mark = next((i, cell) for i, cell in enumerate(cells) if isinstance(cell, Mark))
-    row, column = divmod(index, 5)
-    found = f"holds {show(mark.text)}" if mark.text else "is blank"
-    raise ValueError(f"Row {row + 1}, column {LETTERS[column]} {found}, but needs a number.")
+def _card(cells: list[Any]) -> Card:
+    try:
+        return Card([cells[0:5], cells[5:10], cells[10:15], cells[15:20], cells[20:25]])
+    except InvalidInputError:
+        for index, cell in enumerate(cells):
+            if isinstance(cell, Mark):
+                row, column = divmod(index, 5)
+                found = f"holds {show(cell.text)}" if cell.text else "is blank"
+                fault = f"Row {row + 1}, column {LETTERS[column]} {found}, but needs a number."
+                raise ValueError(fault) from None
+        raise
 
 
 def _contents(cells: list[Cell]) -> str:
