@@ -16,6 +16,12 @@ HAS_A_PACK = (
     "This folder has a pack already, which reprint prints. Use another folder for another pack, "
     "or import with --replace if this one has the wrong numbers."
 )
+_FLAGS = {
+    "number_from: ": "--number-from ",
+    "number_from=": "--number-from ",
+    "free_centre=True": "--free-centre",
+    "on_error": "--skip-bad",
+}
 
 
 def print_pack(store: Store, count: int, title: str | None, per_page: int) -> list[str]:
@@ -73,7 +79,7 @@ def reprint(store: Store, cards: list[str], per_page: int) -> list[str]:
 
 def _read(file: Path, number_from: str | None, free_centre: bool, skip_bad: bool) -> Pack:
     def leave_out(bad_card: bingo.InvalidInputError) -> None:
-        print(f"Left out: {bad_card}")
+        print(f"Left out: {_with_flags(bad_card)}")
 
     try:
         pack = parse_pack(
@@ -83,10 +89,18 @@ def _read(file: Path, number_from: str | None, free_centre: bool, skip_bad: bool
             on_error=leave_out if skip_bad else None,
         )
     except bingo.BingoError as refusal:
-        raise ValueError(f"{refusal}\nSee import --help for the options.") from None
+        raise ValueError(_with_flags(refusal)) from None
     if not pack:
         raise ValueError("No card was read, so nothing was imported.")
     return pack
+
+
+def _with_flags(refusal: bingo.BingoError) -> str:
+    """The reader names its own options, and the desk has a flag for each."""
+    text = str(refusal)
+    for option, flag in _FLAGS.items():
+        text = text.replace(option, flag)
+    return text
 
 
 def _keep(store: Store, pack: Pack, title: str | None, per_page: int) -> list[str]:

@@ -106,9 +106,10 @@ def test_a_pack_that_1_2_misnumbered_is_replaced_with_its_sales_and_history(desk
     desk("call", 74)
     desk("check", 1)
     desk("new-game")
-    history, file = desk("history"), PACKS / "heading-card-no-hall-a.csv"
-    assert "--replace" in desk("import", file)
-    assert "These numbers changed: 1-3 to 101-103." in desk("import", file, "--replace")
+    history = desk("history")
+    again = ["import", PACKS / "heading-card-no-hall-a.csv", "--number-from", "Card No Hall A"]
+    assert "--replace" in desk(*again)
+    assert "These numbers changed: 1-3 to 101-103." in desk(*again, "--replace")
     assert desk("history").startswith(history) and "1-3 to 101-103" in desk("history")
     assert "Checked winners: 101." in desk("status", "--game", 1)
     assert desk("check", 102).endswith("No bingo.\n") and "NOT SOLD" in desk("check", 103)

@@ -157,7 +157,9 @@ def calls(desk, *balls):
 
 
 def test_a_card_is_checked_by_the_number_that_its_file_gives_it(desk):
-    said = desk("import", PACKS / "heading-card-no-hall-a.csv")
+    file = PACKS / "heading-card-no-hall-a.csv"
+    assert "Give --number-from 'Card No Hall A' (101, 102, 103) or" in desk("import", file)
+    said = desk("import", file, "--number-from", "Card No Hall A")
     assert said.startswith("Read 3 cards, from number 101 to number 103.\nHold card 101 against")
     assert card_text(bingo.deal_card(1, seed=7)) in said
     calls(desk, *ROW_3)

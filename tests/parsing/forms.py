@@ -102,7 +102,7 @@ PACK_FORMS = {
     "titled lines": each(lambda n, x: f"Card {n}: {joined(flat(x), ' ')}"),
     "blocks": each(lambda n, x: f"Boleto {n}\nB,I,N,G,O\n{grid(x)}", "\n\n", "Bingo 2026\n\n"),
     "blocks, no gaps": each(lambda n, x: f"Card{n}\n{grid(x, ' ')}"),
-    "blocks, padded": each(lambda n, x: f"Kaart {n},,,,\n{grid(x)}", "\n,,,,\n"),
+    "blocks, padded": each(lambda n, x: f"Karte {n},,,,\n{grid(x)}", "\n,,,,\n"),
     "blocks, bare numbers": each(lambda n, x: f"{n}\n{grid(x)}"),
     "blocks, footers": each(lambda n, x: f"{grid(x)}\nNo. {n}", "\n\n"),
     "five rows": each(lambda n, x: grid(x, after=f",{n}"), header="B,I,N,G,O,Serial\n"),

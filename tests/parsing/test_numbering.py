@@ -1,11 +1,11 @@
 """Each row of the manual's table of card numbers, as headings and as keys, at several counts."""
 
 import json
-import re
 
 import forms
 import pytest
-from support import ROOT, refused
+from asking import answers, asked, offered
+from support import refused
 
 import classic_bingo as bingo
 from classic_bingo.parsing import parse_pack
@@ -61,121 +61,229 @@ def rising(count, first=101):
 
 EACH_WAY = pytest.mark.parametrize("write", [as_csv, as_five_rows, as_objects])
 EACH_COUNT = pytest.mark.parametrize("count", [1, 2, 7])
-MAY_BE_THE_NUMBER = [
-    *["centre", "Center number", "Free space", "Series No", "name", "Card name"],
-    *["Ticket for game 2", "Game card no hall A"],
+SAY_CARD = [
+    *["card", "Card No.", "card_id", "cardNumber", "Bingo card #", "CARDNO", "Cartón"],
+    *["Nº de cartón", "cartela", "Carte n°", "Karte", "Kartennummer"],
+]
+SAY_NUMBER = [
+    *["id", "_id", "pk", "No.", "#", "number", "Número", "ticket", "Ticket No", "serial_number"],
+    *["board", "Face", "boleto"],
+]
+SAY_NEITHER = [
+    *["centre", "Center number", "Free space", "Series No", "name", "Card name", "np", "folio"],
+    *["Ticket for game 2", "Game card no hall A", "Card No Hall A", "ticket_id_game_2", "key"],
+    *[
+        "Serial # page 1",
+        "player_name",
+        "Series price",
+        "Credit card",
+        "ID card",
+        "Card $",
+        "title",
+    ],
+    *["price", "user_id", "Card price", "expires", "cards", "Game sheet no"],
 ]
 
 
 @EACH_WAY
 @EACH_COUNT
-@pytest.mark.parametrize("name", ["Card No Hall A", "ticket_id_game_2", "Serial # page 1", "pk"])
-def test_a_name_that_opens_with_a_card_and_its_number_names_the_card(write, count, name):
+@pytest.mark.parametrize("name", SAY_CARD)
+def test_a_whole_name_that_says_card_decides(write, count, name):
     numbers = rising(count)[::-1]
-    assert parse_pack(write({name: numbers, "price": rising(count, 2)})) == pack(numbers)
+    assert parse_pack(write({"id": rising(count, 1), name: numbers})) == pack(numbers)
+
+
+@EACH_WAY
+def test_two_names_that_say_card_must_agree(write):
+    assert parse_pack(write({"card": [7, 8], "card_id": ["007", "008"]})) == pack([7, 8])
+    assert asked(write({"card": [7, 8], "card_id": [1, 2]}), "card_id") == pack([1, 2])
+
+
+def test_a_name_that_stands_twice_is_seen_twice():
+    twice = as_csv({"card": [7, 8], "CARD": [1, 2]}).replace("CARD", "card")
+    assert offered(twice) == ["card", "card (2)", "position"]
+    nested = [{"id": n + 100, "face": {"id": n, "grid": c.rows}} for n, c in pack([1, 2]).items()]
+    assert asked(json.dumps(nested), "id (2)") == pack([101, 102])
 
 
 @EACH_WAY
 @EACH_COUNT
-@pytest.mark.parametrize("name", MAY_BE_THE_NUMBER)
-def test_a_name_that_may_be_the_number_numbers_the_cards_if_it_ascends(write, count, name):
-    assert parse_pack(write({name: rising(count)})) == pack(rising(count))
+@pytest.mark.parametrize("name", SAY_NUMBER)
+def test_a_whole_name_that_says_number_decides_if_nothing_disagrees(write, count, name):
+    numbers = rising(count)[::-1]
+    assert parse_pack(write({name: numbers, "folio": numbers})) == pack(numbers)
+    assert asked(write({name: numbers, "price": rising(count, 2)}), name) == pack(numbers)
 
 
 @EACH_WAY
-@pytest.mark.parametrize("name", MAY_BE_THE_NUMBER)
-def test_such_a_name_is_asked_about_or_passed_over_if_it_does_not(write, name):
-    with refused("invalid_card", name, "number_from"):
-        parse_pack(write({name: [103, 101, 102]}))
-    for values in ["Guest 7", "Guest 8", "Guest 9"], [5, 5, 5]:
+@pytest.mark.parametrize("name", SAY_NEITHER)
+def test_any_other_name_is_asked_about_unless_it_counts_or_is_alike(write, name):
+    for numbers in [101], [101, 102, 103], [103, 101, 102], rising(3, 1_766_000_000_000):
+        assert asked(write({name: numbers}), name) == pack(numbers)
+    assert asked(write({name: ["Guest 7", "Guest 8", "Guest 9"]}), "position") == pack([1, 2, 3])
+    for values in [1, 2, 3], [5, 5, 5], ["Ann", "Bob", "Cy"]:
         assert parse_pack(write({name: values})) == pack([1, 2, 3])
-    assert parse_pack(write({name: [0]})) == pack([1])
     assert parse_pack(write({name: [7, 8, 9], "card": [3, 1, 2]})) == pack([3, 1, 2])
 
 
-def test_such_a_word_in_titles_numbers_the_cards_if_it_ascends():
-    def titled(numbers):
-        return "".join(f"Center no {n}\n{card}\n" for n, card in pack(numbers).items())
-
-    assert parse_pack(titled([101, 102])) == pack([101, 102])
-    with refused("invalid_card", "'center'", "number_from"):
-        parse_pack(titled([102, 101]))
-
-
-def test_every_word_that_the_manual_lists_makes_a_name_something_else():
-    from classic_bingo.parsing._number.names import OTHER_WORDS
-
-    manual = (ROOT / "docs" / "packs.md").read_text("utf-8")
-    listed = re.findall(r"`(\w+)`", manual.partition("these words:")[2].partition("\n\n")[0])
-    assert sorted(listed) == sorted(OTHER_WORDS)
-    for word in listed:
-        for name in word, f"{word}_id", f"Card {word}":
-            assert parse_pack(as_csv({name: [7, 8, 9]})) == pack([1, 2, 3]), name
-
-
-@pytest.mark.parametrize("key", ["player_name", "Series price"])
-def test_another_word_explains_a_name_away(key):
-    assert parse_pack(as_objects({key: [7, 8, 9]})) == pack([1, 2, 3])
-
-
-def test_a_nested_price_is_a_price():
-    tickets = [{"sale": {"price": n}} for n in (7, 8, 9)]
-    assert parse_pack(as_objects({"ticket": tickets})) == pack([1, 2, 3])
-
-
 @EACH_WAY
+@pytest.mark.parametrize(
+    "form",
+    [
+        *["2026-12-0{}", "0{}.12.2026", "12/{}/26", "{} Dec 2026", "19:3{}"],
+        *["2026-12-25T19:30:0{}.120Z", "3f2a9c1b-aaaa-4bbb-8ccc-00000000000{}"],
+    ],
+)
+def test_dates_times_and_uuids_are_no_candidates_unless_their_name_says_card(write, form):
+    values = [form.format(n) for n in (7, 8, 9)]
+    assert parse_pack(write({"sold": values})) == pack([1, 2, 3])
+    assert parse_pack(write({"sold": values, "id": [7, 8, 9]})) == pack([7, 8, 9])
+    assert asked(write({"card": values}), "position") == pack([1, 2, 3])
+
+
+def test_the_question_shows_each_answer_with_its_first_values():
+    with refused("invalid_card", "'Gift' (2J5, 101, 102)"):
+        parse_pack(as_csv({"Sheet": rising(9), "Gift": ["\x1b[2J5", *rising(8)]}))
+    offer = "Give number_from: 'Sheet' (101, 102, 103) or 'position' (1, 2, 3)."
+    with refused("invalid_card", offer):
+        parse_pack(as_csv({"Sheet": rising(9)}))
+
+
+def test_an_error_about_a_number_offers_the_answers_to_on_error_too():
+    errors = []
+    parse_pack(as_csv({"card": [7, "8A", 9], "id": [4, 5, 6]}), on_error=errors.append)
+    assert [answers(error) for error in errors] == [["card", "id", "position"]]
+
+
+def test_a_lone_code_is_no_prefix_and_number():
+    assert asked(as_objects({"id": ["V1StGXR8"]}), "position") == pack([1])
+    assert parse_pack(as_objects({"id": ["G1C7", "G1C8"]})) == pack([7, 8])
+
+
+def titled(*titles):
+    return "".join(f"{title}\n{card}\n\n" for title, card in zip(titles, CARDS, strict=False))
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Card {}",
+        "BINGO CARD #{}",
+        "## Card {}",
+        "St Mary's - Card {}",
+        "Game 3 card {}",
+        "{}",
+        "No. {}",
+    ],
+)
+def test_a_title_that_says_card_or_number_is_read(title):
+    assert parse_pack(titled(*map(title.format, (9, 4, 6)))) == pack([9, 4, 6])
+
+
+@pytest.mark.parametrize(
+    ("title", "answer"),
+    [
+        *[("Center no {}", "center"), ("Kaart {}", "kaart"), ("Credit card {}", "card")],
+        *[("{} dollars", "title"), ("Donation ....... {}", "title"), ("Town Hall No. {}", "hall")],
+    ],
+)
+def test_any_other_title_is_asked_about(title, answer):
+    assert asked(titled(*map(title.format, (9, 4, 6))), answer) == pack([9, 4, 6])
+
+
 @EACH_COUNT
-@pytest.mark.parametrize("first", [1_766_000_000, 1_766_000_000_000], ids=["s", "ms"])
-def test_unix_times_are_passed_over_unless_they_name_the_card(write, count, first):
-    times = rising(count, first)
-    assert parse_pack(write({"expires": times})) == pack(rising(count, 1))
-    assert parse_pack(write({"expires": times, "folio": rising(count)})) == pack(rising(count))
-    assert parse_pack(write({"serial": times})) == pack(times)
+def test_a_number_in_a_heading_is_no_title(count):
+    assert asked(as_five_rows({"Card 2": rising(count)}), "Card 2") == pack(rising(count))
+
+
+def test_a_title_may_be_called_by_its_whole_name():
+    text = titled("Town Hall No. 9", "Town Hall No. 4")
+    assert parse_pack(text, number_from="Town Hall No.") == pack([9, 4])
+
+
+def test_numbers_under_a_different_word_for_each_card_are_asked_about():
+    names = {9: "Ann", 4: "Bob", 6: "Cy", 8: "Di"}
+    labelled = [f"{names[n]} {n}: {forms.joined(cells(c))}" for n, c in pack(names).items()]
+    keyed = [{names[n]: n, "grid": card.rows} for n, card in pack(names).items()]
+    above = titled(*(f"{name} {n}" for n, name in names.items()))
+    for text in above, "\n".join(labelled), json.dumps(keyed):
+        assert asked(text, "other") == pack(names)
+
+
+@pytest.mark.parametrize("title", ["Night 7", "Bingo 2026", "No. 7"])
+def test_a_number_that_is_said_once_for_a_pack_numbers_nothing(title):
+    assert parse_pack(titled(title, "", "")) == pack([1, 2, 3])
+    assert parse_pack(f"{title}\n{as_csv({'id': [7, 8]})}") == pack([7, 8])
+
+
+def test_a_title_over_one_card_or_two_may_be_the_first_cards_own():
+    assert asked(titled("Night 7"), "position") == pack([1])
+    assert asked(titled("Night 7", ""), "position") == pack([1, 2])
+    assert asked(titled("Card 7", "", ""), "position") == pack([1, 2, 3])
+    assert parse_pack(f"Bingo card 2026\n{as_csv({'card': [7, 8]})}") == pack([7, 8])
+
+
+@EACH_COUNT
+def test_a_wrappers_count_numbers_nothing(count):
+    text = f'{{"count": {count}, "version": 4, "cards": {as_objects({"id": rising(count)})}}}'
+    assert parse_pack(text) == pack(rising(count))
+
+
+def test_a_nested_key_has_its_whole_path_for_a_name():
+    tickets = [{"sale": {"price": n}} for n in (7, 8, 9)]
+    assert asked(as_objects({"ticket": tickets}), "position") == pack([1, 2, 3])
+    assert offered(as_objects({"paid": [{"card": n} for n in (7, 8)]})) == ["paid.card", "position"]
+    assert parse_pack(as_objects({"card": [{"number": n} for n in (7, 8)]})) == pack([7, 8])
+
+
+@pytest.mark.parametrize("index", [[0, 1, 2], [2, 0, 1], [1, 2, 3]])
+@pytest.mark.parametrize("heading", ["", "index", "Unnamed: 0"])
+def test_an_index_that_only_counts_the_rows_is_no_rival(heading, index):
+    assert parse_pack(as_csv({heading: index, "id": [7, 8, 9]})) == pack([7, 8, 9])
+    assert asked(as_csv({heading: [5, 6, 7], "id": [7, 8, 9]}), "id") == pack([7, 8, 9])
 
 
 GRID = CARDS[0].rows
 ONE_CARD = {
-    "its own object": ({"folio": 7, "grid": GRID}, 7),
-    "its own object, in a reply": ({"code": 200, "data": {"folio": 7, "grid": GRID}}, 7),
-    "beside its letters": ({"folio": 7, **forms.keyed("BINGO", CARDS[0].columns)}, 7),
-    "beside a nested number": ({"folio": 7, "grid": GRID, "image": {"width": 300}}, 7),
     "an id in a wrapper": ({"id": 9, "cards": [GRID]}, 9),
     "a pk in a wrapper": ([{"model": "hall.card", "pk": 9, "fields": {"grid": GRID}}], 9),
-    "an id beside a title": ({"id": 1, "title": "Game 2", "grid": GRID}, 1),
-    "an id under a code": ({"code": 200, "data": {"id": 1, "grid": GRID}}, 1),
 }
 ONE_CARD_IN_DOUBT = {
-    "a wrapped object": ({"code": 200, "card": {"grid": GRID}}, "code"),
-    "a wrapped list": ({"status": 200, "cards": [GRID]}, "status"),
-    "a reply's body": ({"code": 200, "data": GRID}, "code"),
-    "a nested object": ({"grid": GRID, "image": {"width": 200}}, "image.width"),
+    "its own object": ({"folio": 7, "grid": GRID}, "folio", 7),
+    "its own object, in a reply": ({"code": 200, "data": {"folio": 7, "grid": GRID}}, "folio", 7),
+    "beside its letters": ({"folio": 7, **forms.keyed("BINGO", CARDS[0].columns)}, "folio", 7),
+    "beside a nested number": ({"folio": 7, "grid": GRID, "image": {"width": 300}}, "folio", 7),
+    "an id beside a title": ({"id": 1, "title": "Game 2", "grid": GRID}, "id", 1),
+    "an id under a code": ({"code": 200, "data": {"id": 1, "grid": GRID}}, "id", 1),
+    "a wrapped object": ({"code": 200, "card": {"grid": GRID}}, "code", 200),
+    "a wrapped list": ({"status": 200, "cards": [GRID]}, "status", 200),
+    "a reply's body": ({"code": 200, "data": GRID}, "code", 200),
+    "a nested object": ({"grid": GRID, "image": {"width": 200}}, "image.width", 200),
+    "a numbered key": ({"id": 7, "grid1": GRID}, "id", 7),
 }
 
 
 @pytest.mark.parametrize(("value", "number"), ONE_CARD.values(), ids=ONE_CARD)
-def test_one_card_takes_an_unknown_key_from_its_own_object(value, number):
+def test_one_card_takes_a_lone_number_from_its_wrapper(value, number):
     assert parse_pack(json.dumps(value)) == pack([number])
 
 
-@pytest.mark.parametrize(("value", "key"), ONE_CARD_IN_DOUBT.values(), ids=ONE_CARD_IN_DOUBT)
-def test_an_unknown_key_outside_one_cards_object_is_asked_about(value, key):
-    with refused("invalid_card", key, "own object", "number_from"):
-        parse_pack(json.dumps(value))
-    assert parse_pack(json.dumps(value), number_from=key) == pack([200])
+@pytest.mark.parametrize("case", ONE_CARD_IN_DOUBT)
+def test_one_card_shows_no_series_so_any_other_key_is_asked_about(case):
+    value, key, number = ONE_CARD_IN_DOUBT[case]
+    assert asked(json.dumps(value), key) == pack([number])
 
 
 @EACH_WAY
 @EACH_COUNT
-def test_an_id_that_only_counts_is_asked_about_beside_other_numbers(write, count):
+@pytest.mark.parametrize("first_id", [1, 40])
+def test_an_id_is_asked_about_beside_other_numbers(write, count, first_id):
     folios = rising(count)[::-1]
-    with refused("invalid_card", "'id' or 'folio', which disagree"):
-        parse_pack(write({"id": rising(count, 1), "folio": folios}))
-    assert parse_pack(write({"id": rising(count, 40), "folio": folios})) == pack(rising(count, 40))
+    assert asked(write({"id": rising(count, first_id), "folio": folios}), "folio") == pack(folios)
 
 
 def test_a_lone_cards_smudged_number_does_not_give_way_to_its_price():
-    with refused("invalid_card", "disagree"):
-        parse_pack(lines([["101A", 2, *cells(CARDS[0])]]))
+    assert offered(lines([["101A", 2, *cells(CARDS[0])]])) == ["column 1", "column 2", "position"]
 
 
 @pytest.mark.parametrize("word", ["V", "X", "Column", "Spalte ", ""])
@@ -198,7 +306,8 @@ def test_placeholder_headings_give_the_same_as_no_header(word, notes):
 def test_under_a_header_one_short_the_first_field_is_a_label(between, name, labels):
     records = [[label, 101 + i, *cells(CARDS[i])] for i, label in enumerate(labels)]
     text = lines([[name, *ROW_NAMES], *records], between)
-    assert parse_pack(text) == parse_pack(text, number_from="column 2") == pack(rising(3))
+    read = parse_pack(text) if name == "card" else asked(text, name)
+    assert read == parse_pack(text, number_from="column 2") == pack(rising(3))
     assert parse_pack(text, number_from="column 1") == pack(labels)
 
 
@@ -230,7 +339,7 @@ def test_a_half_blank_column_with_no_heading_is_no_rival(count):
 @pytest.mark.parametrize("rounded", ["4.00638e+12", "4.00638E+12", "4e+12", "4.00638e12"])
 @EACH_COUNT
 def test_numbers_that_a_spreadsheet_rounded_are_refused(rounded, count):
-    with refused("invalid_card", "lost digits", rounded):
+    with refused("invalid_card", rounded, "'position'"):
         parse_pack(as_csv({"barcode": [rounded] * count}))
 
 
@@ -241,7 +350,6 @@ def test_a_layout_is_read_the_same_at_every_count(count):
     records = [[n, *record] for n, record in zip(numbers, data, strict=True)]
     for text in (
         as_data_frame({"card": numbers}),
-        as_data_frame({"folio": numbers, "price": [2] * count}),
         json.dumps({"columns": ROW_NAMES, "index": numbers, "data": data}),
         json.dumps({"columns": list(range(25)), "index": numbers, "data": data}),
         json.dumps({"columns": ["card", *ROW_NAMES], "data": records}),
@@ -249,3 +357,4 @@ def test_a_layout_is_read_the_same_at_every_count(count):
         json.dumps({"ids": numbers, "cards": faces}),
     ):
         assert parse_pack(text) == pack(numbers), text
+    assert asked(as_data_frame({"folio": numbers, "price": [2] * count}), "folio") == pack(numbers)

@@ -3,6 +3,7 @@ import json
 
 import forms
 import pytest
+from asking import asked
 from support import DATA, refused
 
 import classic_bingo as bingo
@@ -25,7 +26,6 @@ NUMBERS = {  # In each file, the numbers of the first cards of seed 7.
     "row-id-header-by-column.csv": [1, 2, 3],
     "wrapped-string-cells.json": [1, 2, 3],
     "sponsor-named-total.csv": [101, 102, 103],
-    "heading-game-card-no.csv": [101, 102, 103],
     "excel-text-numbers.csv": [101, 102, 103],
     "thousands.csv": [998, 999, 1000],
     "title-and-footers.txt": [101, 102, 103],
@@ -34,12 +34,6 @@ NUMBERS = {  # In each file, the numbers of the first cards of seed 7.
     "bar-touching-number.txt": [1, 2, 3],
     "column-indexes.txt": [1, 2, 3, 4, 5],
     "emoji-daubs.txt": [1],
-    "number-under-meta.json": [101, 102, 103],
-    "heading-card-no-hall-a.csv": [101, 102, 103],
-    "heading-card-name.csv": [101, 102, 103],
-    "heading-center-number.csv": [101, 102, 103],
-    "titles-series-no.txt": [101, 102, 103],
-    "name-key.json": [101, 102, 103],
     "placeholder-headings.csv": [101, 102, 103],
     "title-starts-with-export.csv": [101, 102, 103],
     "total-of-prices.csv": [101, 102, 103],
@@ -49,23 +43,44 @@ NUMBERS = {  # In each file, the numbers of the first cards of seed 7.
     "quotes-in-a-two-line-note.csv": [101, 102, 103],
     "header-one-short.txt": [101, 102, 103],
     "half-blank-last-column.csv": [101, 102],
-    "times-beside-cards.json": [1, 2, 3],
+    "number-beside-last-row.csv": [101, 102, 103],
+    "fixture-with-card-number.json": [101, 102, 103],
+    "grid-in-one-field.csv": [101, 102, 103],
 }
 REFUSED = {  # For each file, its cause, and the numbers of the cards that `on_error` leaves.
-    "stakes-and-no-numbers.csv": ("'Stake' could number the cards", None),
     "number-with-suffix.csv": ("'101A', is no whole number", []),
     "number-with-exponent.csv": ("'4.00638E+12', is no whole number", []),
     "cut-short.jsonl": ("cut short", [101, 102]),
     "short-card-by-name.json": ("Card 2: The text holds no card: it has 10 numbers", [1, 3]),
     "workbook.xlsx": ("save it as CSV", None),
-    "blank-line-inside-card.txt": ("could be numbered by", None),
+    "blank-line-inside-card.txt": ("more than one way", None),
     "side-by-side.csv": ("side by side", None),
-    "id-beside-folio.csv": ("'id' or 'folio', which disagree", None),
-    "small-e-exponent.csv": ("lost digits, as in '4.00638e+12'", None),
-    "reply-with-one-card.json": (
-        "'code' could number the card, but is not in the card's own",
-        None,
-    ),
+    "small-e-exponent.csv": ("(4.00638e+12, 4.00638e+12, 4.00638e+12)", None),
+    "codes-with-letters.csv": ("'26A101', is no whole number", []),
+    "print-with-rows-left-out.txt": ("cut short", None),
+    "damaged-byte.csv": ("Card 101: Row 5, column B holds '1\ufffd'", [102, 103]),
+}
+ASKED = {  # For each file, the answer to the reader's question, and the numbers that it gives.
+    "heading-game-card-no.csv": ("Game card no", [101, 102, 103]),
+    "number-under-meta.json": ("meta.id", [101, 102, 103]),
+    "heading-card-no-hall-a.csv": ("Card No Hall A", [101, 102, 103]),
+    "heading-card-name.csv": ("Card name", [101, 102, 103]),
+    "heading-center-number.csv": ("Center number", [101, 102, 103]),
+    "titles-series-no.txt": ("series", [101, 102, 103]),
+    "name-key.json": ("name", [101, 102, 103]),
+    "times-beside-cards.json": ("position", [1, 2, 3]),
+    "stakes-and-no-numbers.csv": ("position", [1, 2, 3]),
+    "id-beside-folio.csv": ("id", [1, 2, 3]),
+    "small-e-exponent.csv": ("position", [1, 2, 3]),
+    "reply-with-one-card.json": ("position", [1]),
+    "heading-game-sheet-no.csv": ("Game sheet no", [101, 102, 103]),
+    "venue-in-titles.txt": ("hall", [101, 102, 103]),
+    "prefixed-card-name.csv": ("Card name", [101, 102, 103]),
+    "long-barcodes.csv": ("Barcode", [1234567890128, 1234567890135, 1234567890142]),
+    "codes-with-letters.csv": ("position", [1, 2, 3]),
+    "only-donations.csv": ("position", [1, 2, 3]),
+    "heading-np.csv": ("position", [1, 2, 3]),
+    "credit-card-beside-sheet.csv": ("Sheet", [101, 102, 103]),
 }
 STILL_READ = list(map(json.loads, (DATA / "still-read.jsonl").read_bytes().splitlines()))
 
@@ -96,6 +111,13 @@ def test_each_sample_pack_is_read_with_its_numbers(name, encoding):
     assert parse_pack(text) == parse_pack(text.encode(encoding)) == numbered(*NUMBERS[name])
 
 
+@pytest.mark.parametrize("name", ASKED)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_each_sample_pack_in_doubt_is_asked_about_and_then_read(name, encoding):
+    answer, numbers = ASKED[name]
+    assert asked(sample(name).decode().encode(encoding), answer) == numbered(*numbers)
+
+
 @pytest.mark.parametrize("name", REFUSED)
 def test_each_unsound_pack_is_refused_with_its_cause(name):
     cause, left = REFUSED[name]
@@ -108,10 +130,15 @@ def test_each_unsound_pack_is_refused_with_its_cause(name):
 
 
 @pytest.mark.parametrize("line", range(1, len(STILL_READ) + 1), ids="line {}".format)
-def test_what_release_1_1_read_rightly_is_still_read(line):
+def test_what_release_1_1_read_rightly_is_still_read_or_asked_about(line):
     case = STILL_READ[line - 1]
     text = case["text"] if "text" in case else base64.b64decode(case["base64"])
-    if case["reader"] == "parse_card":
+    if "refused" in case:  # One byte that is not text touches a cell, and may have been a digit.
+        with refused("invalid_card", case["refused"]):
+            parse_card(text)
+    elif "answer" in case:
+        assert asked(text, case["answer"]) == numbered(*case["numbers"])
+    elif case["reader"] == "parse_card":
         assert parse_card(text, **case.get("options", {})) == CARDS[0]
     else:
         assert parse_pack(text, **case.get("options", {})) == numbered(*case["numbers"])
@@ -207,15 +234,8 @@ def test_source_code_is_refused_with_advice(text):
         ({"id": [0, 2**53 - 1, 5.0]}, [0, 2**53 - 1, 5]),
         ({"id": [7, 8, 9], "number": ["007", "008", "009"]}, [7, 8, 9]),
         ({"serial": [5, 5, 5], "card": [7, 8, 9], "price": [1, 2, 3]}, [7, 8, 9]),
-        ({"folio": [7, 8, 9], "name": ["Guest 3", "Guest 2", "Guest 1"]}, [7, 8, 9]),
-        ({"user_id": [7, 8, 9], "when": ["2026-01-01", "2026-01-02", "2026-01-03"]}, [1, 2, 3]),
         ({"id": [f"0000000{n}-aaaa-4bbb-8ccc-00000000000{n}" for n in (7, 8, 9)]}, [1, 2, 3]),
-        ({"id": ["X7K2M9", "Q4ZP8T", "ABCD34"]}, [1, 2, 3]),
-        ({"game_card_id": [9, 8, 7], "Receipt": [33, 48, 907]}, [9, 8, 7]),
-        ({"id": [9, 8, 7], "Stake": [5, 10, 2]}, [9, 8, 7]),
         ({"card": ["'0101", "'0102", "'0103"]}, [101, 102, 103]),
-        ({"name": ["Card 12", "Card 11", "Card 13"]}, [12, 11, 13]),
-        ({"player_id": [9, 7, 8], "price per card": [1, 2, 5]}, [1, 2, 3]),
     ],
 )
 def test_a_card_keeps_the_number_that_its_file_gives_it(write, columns, numbers):
@@ -224,9 +244,28 @@ def test_a_card_keeps_the_number_that_its_file_gives_it(write, columns, numbers)
 
 @pytest.mark.parametrize("write", [csv, objects])
 @pytest.mark.parametrize(
+    ("columns", "answer", "numbers"),
+    [
+        ({"folio": [7, 8, 9], "name": ["Guest 3", "Guest 2", "Guest 1"]}, "folio", [7, 8, 9]),
+        ({"user_id": [7, 8, 9], "when": [f"2026-01-0{n}" for n in "123"]}, "position", [1, 2, 3]),
+        ({"id": ["X7K2M9", "Q4ZP8T", "ABCD34"]}, "position", [1, 2, 3]),
+        ({"game_card_id": [9, 8, 7], "Receipt": [33, 48, 907]}, "game_card_id", [9, 8, 7]),
+        ({"id": [9, 8, 7], "Stake": [5, 10, 2]}, "id", [9, 8, 7]),
+        ({"name": ["Card 12", "Card 11", "Card 13"]}, "name", [12, 11, 13]),
+        ({"player_id": [9, 7, 8], "price per card": [1, 2, 5]}, "position", [1, 2, 3]),
+        ({"id": [1, 2, 3], "number": [7, 8, 9]}, "number", [7, 8, 9]),
+        ({"id": [1, 2, 3], "folio": [7, 8, 9]}, "folio", [7, 8, 9]),
+        ({"folio": [9, 7, 8]}, "folio", [9, 7, 8]),
+    ],
+)
+def test_a_pack_that_could_be_numbered_in_two_ways_is_asked_about(write, columns, answer, numbers):
+    assert asked(write(**columns), answer) == numbered(*numbers)
+
+
+@pytest.mark.parametrize("write", [csv, objects])
+@pytest.mark.parametrize(
     ("columns", "words"),
     [
-        ({"id": [1, 2, 3], "number": [7, 8, 9]}, "'id' or 'number', which disagree"),
         ({"card": [1, 2, 2]}, "Card 2: Its number is repeated"),
         ({"card": [2, 2, 2]}, "Card 2: Its number is repeated"),
         ({"card": [1, "", 3]}, "position 2: It has no number under 'card'"),
@@ -239,12 +278,10 @@ def test_a_card_keeps_the_number_that_its_file_gives_it(write, columns, numbers)
         ({"card": ["101-600", "102-600", "103-600"]}, "3 bad cards"),
         ({"card": ["4.00638E+12"] * 3, "Receipt": [1, 2, 3]}, "3 bad cards"),
         ({"card": [101, "", ""], "Receipt": [1, 2, 3]}, "2 bad cards"),
-        ({"id": [1, 2, 3], "folio": [7, 8, 9]}, "'id' or 'folio', which disagree"),
-        ({"folio": [9, 7, 8]}, "Give number_from"),
     ],
 )
 def test_numbers_that_are_in_doubt_are_refused(write, columns, words):
-    with refused("invalid_card", words):
+    with refused("invalid_card", words, "Give number_from: 'card' (", "'position' (1, 2, 3)"):
         parse_pack(write(**columns))
 
 
@@ -253,13 +290,13 @@ def test_number_from_picks_a_column_or_key(write):
     text = write(id=[1, 2, 3], Number=[7, 8, 9], seat=[4, 6, 5])
     assert parse_pack(text, number_from="number") == numbered(7, 8, 9)
     assert parse_pack(text, number_from="seat") == numbered(4, 6, 5)
-    with refused("invalid_card", "no 'ticket'", "'id' or 'Number' or 'seat'"):
+    with refused("invalid_card", "no 'ticket'", "'id' (1, 2, 3) or 'Number' (7, 8, 9) or 'seat'"):
         parse_pack(text, number_from="ticket")
 
 
 def test_columns_with_no_header_are_named_by_their_place():
     text = csv(a=[1, 2, 3], b=[7, 8, 9]).partition("\n")[2]
-    with refused("invalid_card", "'column 1' or 'column 2'"):
+    with refused("invalid_card", "'column 1' (1, 2, 3) or 'column 2' (7, 8, 9)"):
         parse_pack(text)
     assert parse_pack(text, number_from="column 2") == numbered(7, 8, 9)
 

@@ -109,3 +109,19 @@ def test_a_missing_extra_is_named(code, extra):
     )
     assert done.stdout == "1.0\n"
     assert f"classic-bingo[{extra}]" in done.stderr.splitlines()[-1]
+
+
+def test_each_of_the_readers_steps_hands_on_one_way():
+    may_use = {
+        "_json": {"_text", "_card"},
+        "_text": {"_card"},
+        "_number": {"_card"},
+        "_card": set(),
+    }
+    for name in MODULES:
+        if name.startswith("classic_bingo.parsing."):
+            step = name.split(".")[2]
+            used = {
+                n.split(".")[2] for n in imports(name) if n.startswith("classic_bingo.parsing.")
+            }
+            assert used - {step} <= may_use[step], name

@@ -1,24 +1,24 @@
 """Reading cards and packs as people type or save them.
 
-Text, CSV and JSON all come to drafts: lines of cells, and what stands beside them. One strict
-function makes a draft into a card, and one more says which of the things beside it is its number.
+There are four steps, a folder to each. `_text` and `_json` make drafts: lines of cells, and what
+stands beside them. `_card` makes a draft into a card, and `_number` says what its number is.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from typing import NamedTuple
 
 from classic_bingo import Card, ErrorCode, InvalidInputError
 from classic_bingo._core.inputs import instance, show
 from classic_bingo.packs import Pack
 
 from ._card import card_from
-from ._card.cells import TWO_ROWS
-from ._card.drafts import Doubt, Draft
+from ._card.cells import TWO_ROWS, without_dates
+from ._card.drafts import Draft
 from ._json import json_drafts
 from ._number import Numbering, card_numbers
-from ._number.numerals import without_dates
 from ._text import text_drafts
 from ._text.headings import header_places
 from ._text.lines import Line
@@ -33,6 +33,14 @@ _JSON_LAYOUTS = (
     "object that wraps such a list, an object keyed by number or name, and JSON Lines. "
     "From pandas, give orient='records' or 'split'."
 )
+
+
+class _Fault(NamedTuple):
+    """Why one card of a pack is bad."""
+
+    message: str
+    number: int | None
+    is_of_the_number: bool
 
 
 def parse_card(text: str | bytes, *, free_centre: bool = False) -> Card:
@@ -67,8 +75,8 @@ def parse_pack(
 ) -> Pack:
     """The pack in this text, or in a file's bytes, of at most 32 MiB.
 
-    Every card comes out once, under its own number, or is reported. Cards go by position only if
-    nothing beside them could be their number, and a number in doubt is refused.
+    Every card comes out once, under its own number, or is reported. If the cards could be
+    numbered in more than one way, the refusal offers each answer for ``number_from``.
 
     Args:
         text: CSV or other plain text, with a card to a line or to a block; or JSON.
@@ -95,15 +103,18 @@ def parse_pack(
         raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, message)
     try:
         drafts = _pack_drafts(pack_text(text))
-        cards, faults = _cards_and_faults(drafts, card_numbers(drafts, number_from), free_centre)
+        numbering = card_numbers(drafts, number_from)
     except ValueError as error:
         raise _invalid(str(error)) from None
 
+    cards, faults = _cards_and_faults(drafts, numbering, free_centre)
     if on_error is not None:
         for fault in faults:
-            on_error(fault)
+            offer = [numbering.offer] if fault.is_of_the_number else []
+            on_error(_invalid(" ".join([fault.message, *offer]), fault.number))
     elif faults:
-        raise _invalid(f"{_summary(faults)} To read the rest, give on_error.")
+        offer = [numbering.offer] if any(fault.is_of_the_number for fault in faults) else []
+        raise _invalid(" ".join([*_summary(faults), *offer, "To read the rest, give on_error."]))
     return Pack(cards)
 
 
@@ -159,32 +170,32 @@ def _has_a_card(drafts: list[Draft]) -> bool:
 
 def _cards_and_faults(
     drafts: list[Draft], numbering: Numbering, free_centre: bool
-) -> tuple[dict[int, Card], list[InvalidInputError]]:
+) -> tuple[dict[int, Card], list[_Fault]]:
     """Every draft ends up in one of the two."""
     cards, faults = {}, []
     uses = Counter(numbering.numbers)
     for position, (draft, number) in enumerate(zip(drafts, numbering.numbers, strict=True), 1):
         try:
             card = card_from(draft, free_centre or numbering.are_centres)
-            if isinstance(number, Doubt):
-                raise ValueError(number.reason)
+            if isinstance(number, str):
+                raise ValueError(number)
             if uses[number] > 1:
                 raise ValueError("Its number is repeated on another card.")
             cards[number] = card
-        except ValueError as fault:
-            if isinstance(number, Doubt):
-                faults.append(_invalid(f"The card in position {position}: {fault}"))
+        except ValueError as cause:
+            if isinstance(number, str):
+                faults.append(_Fault(f"The card in position {position}: {cause}", None, True))
             else:
-                faults.append(_invalid(f"Card {number}: {fault}", number))
+                faults.append(_Fault(f"Card {number}: {cause}", number, uses[number] > 1))
     return cards, faults
 
 
-def _summary(faults: list[InvalidInputError]) -> str:
+def _summary(faults: list[_Fault]) -> list[str]:
     count = "1 bad card" if len(faults) == 1 else f"{len(faults)} bad cards"
-    sentences = [f"The pack has {count}.", *map(str, faults[:_FAULTS_NAMED])]
+    sentences = [f"The pack has {count}.", *(fault.message for fault in faults[:_FAULTS_NAMED])]
     if len(faults) > _FAULTS_NAMED:
         sentences.append(f"And {len(faults) - _FAULTS_NAMED} more.")
-    return " ".join(sentences)
+    return sentences
 
 
 def _invalid(message: str, number: int | None = None) -> InvalidInputError:

@@ -19,7 +19,7 @@ def card_from(draft: Draft, free_centre: bool) -> Card:
         cells = cells[0::5] + cells[1::5] + cells[2::5] + cells[3::5] + cells[4::5]
     centre, cells[CENTRE] = cells[CENTRE], FREE
     card = _card(cells)
-    if is_number(centre) and centre != FREE and not free_centre:
+    if not free_centre and is_number(centre) and centre != FREE:
         found = show(centre.text if isinstance(centre, Mark) else centre)
         remedy = "Give free_centre=True, or number_from='centre' for a pack numbered there."
         raise ValueError(f"Row 3, column N holds {found}, but the centre is free. {remedy}")
@@ -50,7 +50,7 @@ def centre_of(draft: Draft) -> str:
 def _all_25(draft: Draft) -> list[Cell]:
     if draft.fault:
         raise ValueError(draft.fault)
-    lines = _in_order(draft)
+    lines = _in_order(draft) if draft.line_letters or draft.line_numbers else draft.lines
     return _grid(lines) if len(lines) == 5 else _list(draft.cells, len(lines))
 
 

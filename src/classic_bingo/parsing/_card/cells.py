@@ -27,7 +27,8 @@ NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
-DAUB = r"[*✓✔√✗✘×✅☑❌⭕●★☆\ufffd]|(?<![^\W\d_])[Xx](?![^\W\d_])"  # noqa: RUF001
+LETTER = r"(?:[^\W\d_]|\ufffd)"  # What an old code page has outside ASCII is decoded as U+FFFD.
+DAUB = r"[*✓✔√✗✘×✅☑❌⭕●★☆]|(?<![^\W\d_])[Xx](?![^\W\d_])"  # noqa: RUF001
 _DRESS = re.compile(
     rf"""
       [ ] [(#] (?![ ]?free) \D{{4,80}} $    # A remark at the end: `(my lucky card)`.
@@ -40,6 +41,19 @@ _DRESS = re.compile(
 )
 _CALL = re.compile(r"(?i)(?<![^\W_])([BINGO])[ :=-]{0,4}(\d\d?)")  # B-6
 _ITALIC = re.compile(r"(?<!\S)_(\d+)_(?!\S)")  # _6_
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_NOT_A_NUMBER = re.compile(
+    rf"""
+      \b \d{{4}} [-/.] \d\d? [-/.] \d\d? (?!\d)                         # 2026-12-25
+    | \b \d\d? [-/.] \d\d? [-/.] \d{{4}}                                # 25.12.2026
+    | (?<![\w/]) \d\d? / \d\d? / \d\d (?![\w/])                         # 12/25/26
+    | \b (?: \d\d? [ -] {_MONTH} | {_MONTH} \ \d\d? ,) [ -] \d{{4}} \b  # 25 Dec 2026
+    | (?<![\d:]) \d\d? : \d\d (?: :\d\d (?:\.\d+)? )? (?![\d:])         # 19:30
+    | \b 1\W15 \D{{1,9}} 16\W30 \D{{1,9}} 31\W45 \D{{1,9}} 46\W60 \D{{1,9}} 61\W75  # The ranges.
+    | \b (?=[\d-]{{0,30}}[a-f]) [\da-f]{{8}} (?: -? [\da-f]{{4}} ){{6}} \b  # A UUID.
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _MAX_DIGITS = 3  # 006 is a cell, but 0012 is a card's number.
 
 
@@ -87,6 +101,11 @@ def is_number(cell: Cell) -> bool:
 
 def has_a_number(text: str) -> bool:
     return NUMBER.search(text) is not None
+
+
+def without_dates(text: str, gap: str = "") -> str:
+    """The text less its dates, times and UUIDs, whose digits are neither balls nor numbers."""
+    return text if text.isdecimal() else _NOT_A_NUMBER.sub(gap, text)
 
 
 def letters(cells: Iterable[Cell]) -> str:

@@ -1,12 +1,13 @@
 """JSON that spells cards out: lists of cells, rows or records, and keys that name the cells."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from classic_bingo._core.ball import LETTERS
 
 from .._card.cells import MOST_OF_A_CARD, TWO_ROWS, Cell, balls, read_cell
-from .._card.drafts import Draft
+from .._card.drafts import Draft, Field
 from .._card.junk import drafts_unless_junk
 from .._text.gaps import read_lines
 from .._text.headings import are_placeholders, named_places, place_of
@@ -14,7 +15,8 @@ from .._text.lines import Line
 from .._text.rows import Row, stacked
 from .._text.tables import SAMPLE, table_of
 
-_NESTED = (list, dict, Draft)
+_SINGLE = frozenset([int, float, str, bool, type(None)])
+_LONGEST_KEY = 64
 
 
 def spelled_by_items(items: list[Any]) -> list[Draft]:
@@ -25,7 +27,7 @@ def spelled_by_items(items: list[Any]) -> list[Draft]:
         draft = Draft([_cells(items)])
         if draft.is_cardlike:
             return [draft]
-    if all(is_flat(item) and len(item) >= MOST_OF_A_CARD for item in items):
+    if all(map(_is_a_record, items)):
         has_header = bool(named_places(list(map(text_of, items[0]))))
         return _in_table(items[0], items[1:]) if has_header else _in_table([], items)
     if _are_records_under_placeholders(items):
@@ -59,6 +61,8 @@ def spelled_by_keys(members: dict[str, Any]) -> tuple[Draft | None, dict[str, An
     names = list(members)
     named = [names[place] for place in named_places(names)]
     keys = named or _counted_keys(names)
+    if not keys:
+        return None, members
     lines = {key: line for key in keys if 1 < len(line := _cells(members[key])) < TWO_ROWS}
     if lines:  # Each key holds a row or a column.
         keys = list(lines)
@@ -74,6 +78,17 @@ def spelled_by_keys(members: dict[str, Any]) -> tuple[Draft | None, dict[str, An
     return draft, {key: value for key, value in members.items() if key not in used}
 
 
+def fields_in(members: dict[str, Any], path: str = "") -> Iterator[tuple[str, Field]]:
+    """The single values in an object, at any depth, under names such as `meta.number`."""
+    for key, value in members.items():
+        if isinstance(value, list) and len(value) == 1:
+            [value] = value
+        if isinstance(value, dict):
+            yield from fields_in(value, f"{path}{key[:_LONGEST_KEY]}.")
+        elif not isinstance(value, list):
+            yield path + key, Field(text_of(value), path + key)
+
+
 def as_list(value: Any) -> Any:
     """An object keyed by place, as a data frame writes one, is a list."""
     if isinstance(value, dict) and all(map(str.isdecimal, value)):
@@ -83,11 +98,15 @@ def as_list(value: Any) -> Any:
 
 def is_flat(value: Any) -> bool:
     """Whether it is a list of single values."""
-    return isinstance(value, list) and not any(isinstance(item, _NESTED) for item in value)
+    return isinstance(value, list) and _SINGLE.issuperset(map(type, value))
 
 
 def text_of(value: Any) -> str:
     return "" if value is None else str(value)
+
+
+def _is_a_record(item: Any) -> bool:
+    return isinstance(item, list) and len(item) >= MOST_OF_A_CARD and is_flat(item)
 
 
 def _are_records_under_placeholders(items: list[Any]) -> bool:
@@ -109,15 +128,20 @@ def _in_table(names: list[Any], records: list[list[Any]], label: int | None = No
 
 def _in_rows(items: list[Any]) -> list[Draft]:
     with_balls = filter(balls, map(_cells, items))  # This leaves out a header.
-    lines = list(islice(with_balls, 5))
-    if not Draft(lines).is_cardlike:
+    draft = Draft(list(islice(with_balls, 5)))
+    if not draft.is_cardlike:
         return []
-    lines += with_balls
-    if max(map(len, lines)) >= TWO_ROWS:
+    draft.lines += with_balls
+    if max(map(len, draft.lines)) >= TWO_ROWS:
         return []
-    if len(items) < 2 * 5:
-        return [Draft(lines)]
-    return stacked((Row(_cells(item), {}) for item in items), {})
+    if len(items) >= 2 * 5:
+        return stacked(Row(_cells(item), {}, {}) for item in items)
+    if len(items) > len(draft.lines):
+        for item in items:
+            if not balls(_cells(item)):
+                for key, field in fields_in(item if isinstance(item, dict) else {"": item}):
+                    draft.add(key or "key", field)
+    return [draft]
 
 
 def _counted_keys(names: list[str]) -> list[str]:
@@ -132,4 +156,6 @@ def _cells(value: Any) -> list[Cell]:
         line = Line(" ".join(value.splitlines()))
         return read_lines([line])[0] if len(line.numbers) > 2 else []
     items = as_list(value)
-    return [read_cell(text_of(item)) for item in items] if is_flat(items) else []
+    if not is_flat(items):
+        return []
+    return [item if type(item) is int else read_cell(text_of(item)) for item in items]

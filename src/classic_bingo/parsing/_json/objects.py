@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, TypeAlias
 
 from classic_bingo import _json
 
 from .._card.cells import balls
-from .._card.drafts import Draft, Field, Source
+from .._card.drafts import MAX_FIELDS, Draft, Field, Role
 from .._card.junk import MAX_BAD_IN_A_ROW
-from .._number.names import names_a_card, names_its_number
 from .._text import text_drafts
 from .._text.headings import named_places
 from .._text.rows import as_row, stacked
 from .._text.source import with_plain_lines
 from .arrays import (
     as_list,
+    fields_in,
     is_a_table_by_column,
     is_flat,
     spelled_by_a_data_frame,
@@ -30,9 +31,7 @@ _Found: TypeAlias = dict[str, list[Draft]]  # The drafts under each key that has
 _CARD_TEXT_LENGTHS = range(2 * 23, 5_000)
 _LONG_LIST = 1_000
 _LIKE_A_CARD_BY_CHANCE = 5  # Of 5,000 lists of random balls.
-_LONGEST_KEY = 64
 _VIEW_OF_A_CARD = re.compile(r"(?i)card|face|grid|rows|columns|cells|numbers")
-_BODY_OF_A_REPLY = re.compile(r"(?i)data|result|response|payload|body")
 _NUMBERED_KEY = re.compile(r"\D*\d+")  # 7, card-7 or row1.
 
 
@@ -63,13 +62,11 @@ def _in_list(items: list[Any]) -> list[Draft]:
     if not drafts:
         return []
     if all(len(draft.cells) == 5 for draft in drafts):
-        sources = {name: field.source for row in drafts for name, field in row.fields.items()}
-        return stacked(map(as_row, drafts), sources)
+        return stacked(map(as_row, drafts))
     others = {place: items[place] for place, each in enumerate(found) if not each}
     if len(drafts) == 1 and all(isinstance(item, int | float | str) for item in others.values()):
         for place, item in others.items():
-            name = "key" if len(others) == 1 else f"column {place + 1}"
-            drafts[0].fields.setdefault(name, Field(str(item), Source.NO_HEADING))
+            drafts[0].add("key" if len(others) == 1 else f"column {place + 1}", Field(str(item)))
         return drafts
     return [draft for each in found for draft in each or [_no_card()]]
 
@@ -88,24 +85,31 @@ def _in_object(members: _Members) -> list[Draft]:
         return []
 
     others = {key: value for key, value in members.items() if key not in found}
-    is_a_pack = any(len(each) > 1 for each in found.values())
-    if is_a_pack or any(_is_a_list_of_one(members[key]) for key in found):
+    if any(len(each) > 1 for each in found.values()):
         _give_lists_beside(drafts, others)
-    if is_a_pack:
         return drafts
-    is_its_own = spelled or all(_is_the_grid(key, members[key], found[key][0]) for key in found)
-    fields = dict(_fields(others, Source.HEADING if is_its_own else Source.OTHER_OBJECT))
     keys_are_numbers = all(_is_a_cards_number(key, members[key]) for key in found)
-    has_its_number = any(map(names_its_number, fields))
-    if spelled or has_its_number or (not keys_are_numbers and _are_one_card(found)):
-        return [_one_card(drafts, fields)]
-    return list(_by_key(members, found, keys_are_numbers))
+    if spelled or (not keys_are_numbers and _are_one_card(found)):
+        drafts[0].copies += tuple(drafts[1:])
+        del drafts[1:]
+    else:
+        drafts = list(_by_key(members, found, keys_are_numbers))
+
+    is_a_wrapper = any(_is_a_list_of_one(members[key]) for key in found)
+    if is_a_wrapper:
+        _give_lists_beside(drafts, others)
+    for key, field in islice(fields_in(others), MAX_FIELDS):
+        for draft in drafts:
+            draft.add(key, field._replace(role=Role.AROUND_THE_PACK) if is_a_wrapper else field)
+    return drafts
 
 
 def _found_in(members: _Members) -> _Found:
     """A list with a number for each card is no card, though `[1, 2, ... 50]` looks like one."""
     found = {key: drafts for key, value in members.items() if (drafts := drafts_in(value))}
-    cards = max(map(len, found.values()), default=0)
+    if len(found) < 2:
+        return found
+    cards = max(map(len, found.values()))
     return {
         key: drafts
         for key, drafts in found.items()
@@ -119,11 +123,6 @@ def _has_a_value_for_each(values: Any, cards: int) -> bool:
     return not named_places(list(map(text_of, values)))  # Headings may be as many, by chance.
 
 
-def _is_the_grid(key: str, value: Any, draft: Draft) -> bool:
-    """Whether the member is the cells alone, so that the object around it is the card's own."""
-    return len(value) >= 5 and not draft.fields and not _BODY_OF_A_REPLY.fullmatch(key)
-
-
 def _give_lists_beside(drafts: list[Draft], others: _Members) -> None:
     """A list that has a value for each card is like a column: `"ids": [7, 8, 9]`."""
     for key, member in others.items():
@@ -131,14 +130,7 @@ def _give_lists_beside(drafts: list[Draft], others: _Members) -> None:
         if _has_a_value_for_each(values, len(drafts)):
             name = key.removesuffix("s")
             for draft, value in zip(drafts, values, strict=True):
-                draft.fields.setdefault(name, Field(text_of(value), Source.HEADING))
-
-
-def _one_card(drafts: list[Draft], fields: dict[str, Field]) -> Draft:
-    first, *copies = drafts
-    first.copies += tuple(copies)
-    first.fields = fields | first.fields
-    return first
+                draft.add(name, Field(text_of(value), name))
 
 
 def _by_key(members: _Members, found: _Found, keys_are_numbers: bool) -> Iterator[Draft]:
@@ -152,7 +144,7 @@ def _by_key(members: _Members, found: _Found, keys_are_numbers: bool) -> Iterato
             draft = _no_card()
         else:
             continue
-        draft.fields.setdefault("key", Field(key, Source.NO_HEADING))
+        draft.add("key", Field(key))
         yield draft
 
 
@@ -162,13 +154,13 @@ def _is_a_list_of_one(value: Any) -> bool:
 
 def _is_a_cards_number(key: str, value: Any) -> bool:
     if _is_a_list_of_one(value):  # `v2` over a list of one is the list's name.
-        return key.isdecimal() or names_a_card(key)
+        return key.isdecimal() or (key[-1:].isdecimal() and "card" in key.lower())
     return _NUMBERED_KEY.fullmatch(key) is not None
 
 
 def _are_one_card(found: _Found) -> bool:
     """Whether they are such as `rows` and `columns`, and not two people who share a face."""
-    if len(found) == 1:
+    if len(found) == 1 or any(map(_VIEW_OF_A_CARD.fullmatch, found)):
         return True
     faces = {balls(draft.cells) for [draft] in found.values()}
     return len(faces) == 1 and any(map(_VIEW_OF_A_CARD.search, found))
@@ -177,15 +169,6 @@ def _are_one_card(found: _Found) -> bool:
 def _opening(value: Any) -> str:
     """Its text up to its first value: enough to tell a damaged card from a list of calls."""
     return re.split(r"[\d:]", str(value), maxsplit=1)[0] if isinstance(value, list | dict) else ""
-
-
-def _fields(members: _Members, source: Source, path: str = "") -> Iterator[tuple[str, Field]]:
-    """The single values in an object, at any depth, under names such as `meta.number`."""
-    for key, value in members.items():
-        if isinstance(value, dict):
-            yield from _fields(value, Source.OTHER_OBJECT, f"{path}{key[:_LONGEST_KEY]}.")
-        elif not isinstance(value, list) or (len(value) == 1 and names_its_number(key)):
-            yield path + key, Field(text_of(value), source)
 
 
 def _no_card() -> Draft:

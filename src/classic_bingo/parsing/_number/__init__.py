@@ -1,178 +1,80 @@
-"""Which of the things beside the cards numbers them, and what number that gives each."""
+"""The cards' numbers: all that could number them agrees, or the reader asks."""
 
 import re
-from collections import Counter
-from itertools import pairwise
+from itertools import islice
+from typing import NamedTuple
 
-import attrs
-
-from classic_bingo._core.inputs import MAX_NUMBER, show
+from classic_bingo._core.inputs import show
 
 from .._card import centre_of
-from .._card.drafts import MAX_FIELDS, Doubt, Draft, Field, Source
-from .claims import Claim, Column, are_mostly_whole, claim_of, column_of
-from .names import may_name_the_number, names_a_card, names_its_number
-from .numerals import is_rounded, read_numeral
+from .._card.drafts import Draft, Field, pool_rare_keys
+from .columns import Column, columns_of
 
-_NAMES_SHOWN = 8
+_ANSWERS_OFFERED = 12
+_VALUES_SHOWN = 3
+_LONGEST_KEY = 200
+_LONGEST_VALUE = 20
+_NOT_PLAIN = re.compile(r"[^\w .+/#-]")  # Only the answers have quotes in an offer.
 
 
-@attrs.frozen
-class Numbering:
-    """For each card its number, or else why it has none."""
-
-    numbers: list[int | Doubt]
+class Numbering(NamedTuple):
+    numbers: list[int | str]  # For each card its number, or else why it has none.
+    offer: str  # What else `number_from` could be.
     are_centres: bool = False
-
-
-@attrs.frozen
-class _Candidate:
-    """A column that could number the cards, and the numbers that it would give them."""
-
-    column: Column
-    claim: Claim
-    numbers: list[int | Doubt]
-
-    @property
-    def sure_numbers(self) -> list[int]:
-        return [number for number in self.numbers if isinstance(number, int)]
-
-    @property
-    def is_mostly_sure(self) -> bool:
-        return 2 * len(self.sure_numbers) > len(self.numbers)
-
-    @property
-    def ascends(self) -> bool:
-        return self.is_mostly_sure and all(a < b for a, b in pairwise(self.sure_numbers))
-
-    @property
-    def are_all_different(self) -> bool:
-        return self.is_mostly_sure and len(set(self.sure_numbers)) == len(self.sure_numbers)
-
-    @property
-    def only_counts(self) -> bool:
-        """Whether its numbers are 1, 2, 3 and so on, or the same from 0."""
-        cards = len(self.numbers)
-        return self.numbers in (list(range(1, cards + 1)), list(range(cards)))
 
 
 def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
     """Raises `ValueError` if it is in doubt what numbers the cards."""
     if not drafts:
-        return Numbering([])
-    counts = Counter(name for draft in drafts for name in draft.fields)
-    uses = dict(counts.most_common(MAX_FIELDS))
-    if number_from is not None:
-        return _as_asked(drafts, list(uses), number_from)
-    candidates = _candidates(drafts, uses)
-    return Numbering(_chosen(candidates).numbers if candidates else _positions(drafts))
+        return Numbering([], "")
+    pool_rare_keys([draft.fields for draft in drafts])
+    columns = columns_of(drafts)
+    possible = [column for column in columns.values() if column.could_be_the_number]
+    offer = _offer(possible, len(drafts))
 
+    if number_from is None:
+        candidates = [column for column in possible if not column.is_no_rival] or possible
+        if not candidates:
+            return Numbering(_positions(drafts), offer)
+        if agreed := _agreed(candidates):
+            return Numbering(agreed.numbers, offer)
+        raise ValueError(f"The cards could be numbered in more than one way. {offer}")
 
-def _as_asked(drafts: list[Draft], names: list[str], number_from: str) -> Numbering:
-    if name := _name_meant(names, number_from) or drafts[0].aliases.get(number_from.lower()):
-        return Numbering(_numbers_in(column_of(drafts, name)))
+    if asked := _column_called(number_from, columns, drafts[0]):
+        return Numbering(asked.numbers, offer)
     if number_from == "position":
-        return Numbering(_positions(drafts))
+        return Numbering(_positions(drafts), offer)
     if number_from == "centre":
-        centres = [Field(centre_of(draft), Source.NO_HEADING) for draft in drafts]
-        return Numbering(_numbers_in(Column("centre", Source.NO_HEADING, centres)), True)
-    choices = _listed([*names[: _NAMES_SHOWN - 2], "position", "centre"])
-    raise ValueError(f"The text has no {show(number_from)} to number by. It has {choices}.")
+        centres = Column("centre", drafts)
+        texts = enumerate(map(centre_of, drafts))
+        centres.fields = {place: Field(text) for place, text in texts if text}
+        return Numbering(centres.numbers, offer, are_centres=True)
+    raise ValueError(f"The text has no {show(number_from)} to number by. {offer}")
 
 
-def _name_meant(names: list[str], asked: str) -> str | None:
-    """The very name, or else one in another case or with letters that an old code page lost."""
-    if asked in names:
-        return asked
-    for name in names:
-        if re.fullmatch(re.escape(name).replace("\ufffd", "."), asked, re.IGNORECASE):
-            return name
-    return None
+def _agreed(candidates: list[Column]) -> Column | None:
+    """The manual's table: the column that numbers the cards, or none if the reader must ask."""
+    first, *others = [column for column in candidates if column.says_card] or candidates
+    if any(other.numbers != first.numbers for other in others):
+        return None
+    is_named = first.says_card or any(column.says_number for column in candidates)
+    return first if is_named or first.counts_from_1 else None
 
 
-def _candidates(drafts: list[Draft], uses: dict[str, int]) -> list[_Candidate]:
-    candidates = []
-    for name, cards in uses.items():
-        if names_its_number(name) or 2 * cards >= len(drafts):
-            column = column_of(drafts, name)
-            claim = claim_of(column, drafts)
-            if claim is not Claim.NONE:
-                candidates.append(_Candidate(column, claim, _numbers_in(column)))
-    return candidates
+def _column_called(asked: str, columns: dict[str, Column], first: Draft) -> Column | None:
+    """By its very key; in another case, or with letters that an old code page lost; or by place."""
+    if asked in columns:
+        return columns[asked]
+    for key, field in first.fields.items():
+        for name in key, field.name or key:
+            if re.fullmatch(re.escape(name).replace("\ufffd", "."), asked, re.IGNORECASE):
+                return columns[key]
+    return columns.get(first.aliases.get(asked.lower(), "")) if first.aliases else None
 
 
-def _chosen(candidates: list[_Candidate]) -> _Candidate:
-    """The one with the best claim, if it has no rival and its numbers can be trusted."""
-    rivals = _rivals(candidates)
-    first = rivals[0]
-    if any(rival.numbers != first.numbers for rival in rivals):
-        names = _listed([rival.column.name for rival in rivals])
-        raise _ask(f"The cards could be numbered by {names}, which disagree.")
-    if first.claim is not Claim.NAMED and not names_its_number(first.column.name):
-        _require_a_series(first)
-    return first
-
-
-def _rivals(candidates: list[_Candidate]) -> list[_Candidate]:
-    """Those that must agree, since any of them could be the number."""
-    best = max(candidate.claim for candidate in candidates)
-    rivals = [candidate for candidate in candidates if candidate.claim is best]
-    if any("" not in rival.column.texts for rival in rivals):
-        rivals = [rival for rival in rivals if not _is_a_half_blank_extra(rival.column)]
-    if best is Claim.NAMED and not any(names_a_card(rival.column.name) for rival in rivals):
-        rivals += [other for other in candidates if _rivals_a_bare_id(other, rivals[0])]
-    return rivals
-
-
-def _is_a_half_blank_extra(column: Column) -> bool:
-    return column.source is Source.NO_HEADING and column.is_half_blank
-
-
-def _rivals_a_bare_id(other: _Candidate, bare_id: _Candidate) -> bool:
-    """An `id` may be a database's own, beside the printed number under an unknown word."""
-    if other.claim is not Claim.NUMBERS:
-        return False
-    if bare_id.only_counts:
-        return other.are_all_different and are_mostly_whole(other.column.texts)
-    is_a_series = len(other.numbers) > 1 and other.ascends
-    return is_a_series and other.column.source is not Source.ROW_LABEL
-
-
-def _require_a_series(candidate: _Candidate) -> None:
-    """Under a name that the reader does not know, the numbers could be stakes or receipts."""
-    column, name = candidate.column, show(candidate.column.name)
-    if column.is_outside_a_lone_card:
-        raise _ask(f"{name} could number the card, but is not in the card's own object.")
-    if not candidate.is_mostly_sure and (rounded := next(filter(is_rounded, column.texts), None)):
-        raise _ask(f"{name} could number the cards, but has lost digits, as in {show(rounded)}.")
-    is_under_a_key = column.source in (Source.HEADING, Source.OTHER_OBJECT)
-    must_ascend = is_under_a_key or may_name_the_number(column.name)
-    if not (candidate.ascends if must_ascend else candidate.is_mostly_sure):
-        raise _ask(f"{name} could number the cards, but holds no rising series of whole numbers.")
-
-
-def _numbers_in(column: Column) -> list[int | Doubt]:
-    numerals = [read_numeral(text) for text in column.texts]
-    prefixes = Counter(numeral.prefix for numeral in numerals if numeral)
-    usual = [prefix for prefix, uses in prefixes.items() if 2 * uses > prefixes.total()]
-    numbers: list[int | Doubt] = []
-    for field, numeral in zip(column.fields, numerals, strict=True):
-        if field.doubt:
-            numbers.append(field.doubt)
-        elif not field.text:
-            numbers.append(Doubt(f"It has no number under {show(column.name)}."))
-        elif numeral is None or numeral.number > MAX_NUMBER:
-            numbers.append(_unsure(field, "is no whole number, or not surely one"))
-        elif numeral.prefix not in usual:
-            numbers.append(_unsure(field, "differs from others in its prefix"))
-        else:
-            numbers.append(numeral.number)
-    return numbers
-
-
-def _positions(drafts: list[Draft]) -> list[int | Doubt]:
-    doubt = Doubt("It has no number, and the damage before it leaves its position in doubt.")
-    numbers: list[int | Doubt] = []
+def _positions(drafts: list[Draft]) -> list[int | str]:
+    doubt = "It has no number, and the damage before it leaves its position in doubt."
+    numbers: list[int | str] = []
     is_sure = True
     for position, draft in enumerate(drafts, 1):
         is_sure = is_sure and draft.is_one
@@ -180,13 +82,11 @@ def _positions(drafts: list[Draft]) -> list[int | Doubt]:
     return numbers
 
 
-def _unsure(field: Field, why: str) -> Doubt:
-    return Doubt(f"Its number, {show(field.text)}, {why}.")
-
-
-def _ask(doubt: str) -> ValueError:
-    return ValueError(f"{doubt} Give number_from: a name, or 'position'.")
-
-
-def _listed(names: list[str]) -> str:
-    return " or ".join(map(show, names[:_NAMES_SHOWN]))
+def _offer(columns: list[Column], cards: int) -> str:
+    """Such as `Give number_from: 'Sheet' (101, 102, 103) or 'position' (1, 2, 3).`"""
+    answers = {"position": [str(position) for position in range(1, cards + 1)[:_VALUES_SHOWN]]}
+    for column in reversed(columns[:_ANSWERS_OFFERED]):
+        texts = [field.text for field in islice(column.fields.values(), _VALUES_SHOWN)]
+        answers[column.key] = [_NOT_PLAIN.sub("", text)[:_LONGEST_VALUE] for text in texts]
+    offered = [f"{key[:_LONGEST_KEY]!r} ({', '.join(shown)})" for key, shown in answers.items()]
+    return f"Give number_from: {' or '.join(reversed(offered))}."

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice
-from operator import itemgetter
+from itertools import chain, groupby, islice, repeat
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import attrs
 
 from classic_bingo._core.inputs import show
 
-from .._card.cells import MOST_OF_A_CARD, THREE_ROWS, has_a_number
+from .._card.cells import MOST_OF_A_CARD, NUMBER, has_a_number
 from .._card.drafts import Draft
 from .._card.junk import drafts_unless_junk, lines_unless_junk
 from .blocks import block_drafts, glued_label, label_of
+from .gaps import without_unknown_spaces
 from .headings import (
     DELIMITERS,
     PUNCTUATION_DELIMITERS,
@@ -23,7 +24,8 @@ from .headings import (
     named_places,
 )
 from .kinds import WORD, Kind, classified, numbers_the_cells
-from .lines import Line, count
+from .lines import Line
+from .quotes import whole_records
 from .tables import SAMPLE, Table, table_of
 from .titles import Titles, give_titles
 from .totals import cannot_be_a_card, says_total
@@ -33,7 +35,12 @@ _MAX_LINE = 10_000
 _LINES_TO_SHOW_LABELS = 3
 _IN_BLANK_LINES_AND_RULES = DELIMITERS + "\n`-=+"
 _LINE = re.compile(r"(?m)^.*$")
-_QUOTED_FIELD = re.compile(r'(?<![^,;|\t\n])"(?:[^"]|""){0,2000}+"(?![^,;|\t\n])')
+_ROWS_LEFT_OUT = re.compile(  # As pandas and NumPy print them: `..   ...  ..` or ` ...,`.
+    r"""
+    \n (?: [ \t,;|"]*+ (?: \.{2,3}+ (?!\.) | […⋮] (?![…⋮]) ) )++ [ \t,;|"]*+ (?= \n \D{0,999} \d )
+    """,
+    re.VERBOSE,
+)
 
 
 class _Csv(NamedTuple):
@@ -43,8 +50,8 @@ class _Csv(NamedTuple):
     delimiter: str
 
     def drafts(self, lines: Iterable[Line]) -> Iterator[Draft]:
-        texts = (line.text for line in lines if has_a_number(line.text))
-        return self.table.drafts(fields_of(text, self.delimiter) for text in texts)
+        texts = filter(NUMBER.search, map(attrgetter("text"), lines))
+        return self.table.drafts(map(fields_of, texts, repeat(self.delimiter)))
 
     def cells_of(self, line: str) -> list[str]:
         return self.table.cells_of(fields_of(line, self.delimiter))
@@ -61,8 +68,11 @@ class _Reading:
 
 
 def text_drafts(text: str) -> list[Draft]:
+    text = without_unknown_spaces(text)
     if '"' in text:
-        text = _QUOTED_FIELD.sub(_on_one_line, text)
+        text = "\n".join(whole_records(line[0] for line in _LINE.finditer(text)))
+    if (first := NUMBER.search(text)) and _ROWS_LEFT_OUT.search(text, first.end()):
+        raise ValueError("The text is cut short: a line of dots stands for rows that are left out.")
     above, _, last_line = text.rstrip(_IN_BLANK_LINES_AND_RULES).rpartition("\n")
     if len(last_line) <= _MAX_LINE and says_total(last_line):
         reading = _read(above)
@@ -96,16 +106,10 @@ def _drafts(text: str, reading: _Reading) -> Iterator[Draft]:
 
 
 def _lines(text: str) -> Iterator[Line]:
-    for line in _LINE.finditer(text):
-        if len(line[0]) > _MAX_LINE:
+    for line in map(itemgetter(0), _LINE.finditer(text)):
+        if len(line) > _MAX_LINE:
             raise ValueError("A line is too long to be a card.")
-        yield Line(line[0])
-
-
-def _on_one_line(field: re.Match[str]) -> str:
-    """A quoted field may hold line breaks, but a stray quote must not swallow a card."""
-    is_a_note = "\n" in field[0] and count(field[0]) < THREE_ROWS
-    return field[0].replace("\n", " ") if is_a_note else field[0]
+        yield Line(line)
 
 
 def _refuse_a_split_header(lines: list[Line]) -> None:
@@ -176,12 +180,11 @@ def _in_a_run(run: Iterator[Line], reading: _Reading) -> Iterable[Draft]:
 
 def _may_be_a_table(sample: list[Line], heading: str) -> bool:
     """Labelled lines are not. Nor are rows with no other number, unless a header reorders them."""
-    if all(map(label_of, sample[:_LINES_TO_SHOW_LABELS])):
-        return False
     places = list(header_places(heading))
-    if len(places) > 5 or places != sorted(places):
-        return True
-    return any(len(line.numbers) > 5 for line in sample)
+    needs_its_header = len(places) > 5 or places != sorted(places)
+    if not needs_its_header and all(len(line.numbers) <= 5 for line in sample):
+        return False
+    return not all(map(label_of, sample[:_LINES_TO_SHOW_LABELS]))
 
 
 def _csv_of(sample: list[Line], heading: str) -> _Csv | None:

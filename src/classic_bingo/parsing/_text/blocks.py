@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import chain, groupby
 
-from .._card.cells import A_CARD_AND_TWO_ROWS, MOST_OF_A_CARD, THREE_ROWS, has_a_number
-from .._card.drafts import Draft, Field, Source
+from .._card.cells import A_CARD_AND_TWO_ROWS, LETTER, MOST_OF_A_CARD, THREE_ROWS, has_a_number
+from .._card.drafts import Draft
 from .._card.junk import rows_unless_junk
-from .._number.names import LETTER, NOUNS
 from .gaps import has_a_daub_in_column_n, read_lines
 from .lines import Line
+from .rows import as_row, stack
 from .titles import title_numbers
 
+_NOUNS = "card|ticket|serial|face|board|boleto|cart.n|cartela|carte|karte"
 _LABEL = re.compile(
     rf"""
       \W{{0,4}} (?P<letter>[BINGO]) (?: \s?\(\d+\W\d+\) )? (?: \s*[:=,;] | (?=\s) )  # B:
@@ -20,7 +21,7 @@ _LABEL = re.compile(
     | \#\d+ (?=\s) (?!.*\#)                                                         # #12
     | (?: [^\d:]{{0,40}} \d++ ){{1,3}} \)?: (?!\d)                                  # Round 1:
     | [^\d:]{{0,40}} {LETTER} \ ?\d++ : (?!\d+:)                                    # Round 1:6
-    | \D{{0,40}} \b(?:{NOUNS}|number|no|nr|id|row|line|col|column)                  # Card 12
+    | \D{{0,40}} \b(?:{_NOUNS}|number|no|nr|id|row|line|col|column)                 # Card 12
       [ .#_-]{{0,3}} \d+ (?=\s)
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -119,10 +120,9 @@ def _draft(lines: list[Line]) -> Draft:
 
 
 def _read_labels(labels: list[re.Match[str]], draft: Draft) -> None:
-    """They put the lines in order. A label that stands alone may be the card's number."""
+    """They put the lines in order, and may have the card's number."""
     draft.line_letters = tuple(label["letter"].upper() for label in labels if label["letter"])
-    last_numbers = [Line(label[0]).numbers[-1] for label in labels if not label["letter"]]
-    draft.line_numbers = tuple(number for number in last_numbers if isinstance(number, int))
-    if len(labels) == 1:
-        for word, number in title_numbers(labels[0][0]).items():
-            draft.fields[word] = Field(number, Source.TITLE)
+    if texts := [label[0] for label in labels if not label["letter"]]:
+        draft.fields = stack([as_row(Draft([], title_numbers(text))) for text in texts]).fields
+        last_numbers = [Line(text).numbers[-1] for text in texts]
+        draft.line_numbers = tuple(number for number in last_numbers if isinstance(number, int))

@@ -6,7 +6,7 @@ cell of its own, such as `FREE` or a blank, or as a smudge on the number that it
 
 import re
 from functools import lru_cache
-from statistics import mode
+from itertools import chain
 
 from .._card.cells import DAUB, Cell, read_cell, undressed
 from .lines import Line
@@ -14,6 +14,7 @@ from .lines import Line
 _SLIPS = (" ", ",", ";", "\t")  # Typed for one another, and never for a cell.
 _PUNCTUATION = " \t:=,;|.!"  # It sets words apart from a number, where a smudge would touch it.
 _LINES_TO_SHOW_A_MARGIN = 4  # Fewer are a list, which may be wrapped.
+_ENOUGH_TO_SHOW_GAPS = 10_000
 _BAR = "\n"  # Parts the cells of a line, which can hold no other.
 _LONE_DAUB = re.compile(rf"(?<!\d)(?:{DAUB})(?!\d)")
 
@@ -31,7 +32,18 @@ def read_lines(lines: list[Line]) -> list[list[Cell]]:
     is_one_short = sum(len(each) - each.count("0") for each in spellings) == 23
     _remove_margins(gaps, separator, is_one_short)
     _remove_remarks(gaps, separator, is_one_short)
-    return [_cells(*line, separator) for line in zip(gaps, spellings, strict=True)]
+    return _cells(gaps, spellings, separator)
+
+
+def without_unknown_spaces(text: str) -> str:
+    """Less a byte that is not text, if it stands on one side of most delimiters, as a space may."""
+    if "\ufffd" not in text:
+        return text
+    gaps = Line(text[:_ENOUGH_TO_SHOW_GAPS]).gaps
+    usual = _commonest(gaps)
+    is_in_most = 2 * gaps.count(usual) > len(gaps)
+    delimiter = usual.replace("\ufffd", "", 1)
+    return text.replace(usual, delimiter) if is_in_most and delimiter in _SLIPS else text
 
 
 def has_a_daub_in_column_n(lines: list[Line]) -> bool:
@@ -55,8 +67,12 @@ def _undressed(line: Line) -> Line:
 
 
 def _usual_separator(gaps: list[list[str]]) -> str:
-    between_numbers = [_marks(gap) for line in gaps for gap in line[1:-1]]
-    return mode(between_numbers) if between_numbers else " "
+    between_numbers = [gap.replace(" ", "") for line in gaps for gap in line[1:-1]]
+    return _commonest(between_numbers) or " "
+
+
+def _commonest(texts: list[str]) -> str:
+    return max(dict.fromkeys(texts), key=texts.count, default="")
 
 
 def _marks(gap: str) -> str:
@@ -78,8 +94,8 @@ def _even_out_row_ends(gaps: list[str], separator: str) -> None:
 def _remove_margins(gaps: list[list[str]], separator: str, is_one_short: bool) -> None:
     """A margin is the bullet or border that most lines have, or the separator in a wrapped list."""
     if len(gaps) >= _LINES_TO_SHOW_A_MARGIN:
-        left = mode([line[0].strip(" ") for line in gaps])
-        right = mode([line[-1].strip(" ") for line in gaps])
+        left = _commonest([line[0].strip(" ") for line in gaps])
+        right = _commonest([line[-1].strip(" ") for line in gaps])
     else:
         left = right = "" if is_one_short else separator
     for line in gaps:
@@ -103,12 +119,15 @@ def _remove_remarks(gaps: list[list[str]], separator: str, is_one_short: bool) -
         last_line[-1] = ""
 
 
-def _cells(gaps: list[str], spellings: list[str], separator: str) -> list[Cell]:
-    """Write the line again with bars between its cells, and read each cell."""
-    barred = _barred(gaps[0], separator)
-    for number, gap in zip(spellings, gaps[1:], strict=True):
-        barred += number + _barred(gap, separator)
-    return list(map(read_cell, barred.split(_BAR)))
+def _cells(gaps: list[list[str]], spellings: list[list[str]], separator: str) -> list[list[Cell]]:
+    """Write each line again with bars between its cells, and read each cell."""
+    barred = {gap: _barred(gap, separator) for gap in set(chain.from_iterable(gaps))}
+    lines = []
+    for line, numbers in zip(gaps, spellings, strict=True):
+        pieces = line + numbers
+        pieces[0::2], pieces[1::2] = map(barred.__getitem__, line), numbers
+        lines.append(list(map(read_cell, "".join(pieces).split(_BAR))))
+    return lines
 
 
 @lru_cache(maxsize=1_024)

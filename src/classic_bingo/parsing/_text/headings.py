@@ -35,6 +35,7 @@ class Place(NamedTuple):
     row: str
 
 
+@lru_cache(maxsize=256)  # Each object in a list has the same keys.
 def place_of(name: str) -> Place | None:
     match = _HEADING.fullmatch(name) if len(name) <= _LONGEST_HEADING else None
     return Place(LETTERS.index(match["letter"].upper()), match["row"] or "") if match else None

@@ -4,11 +4,9 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from itertools import islice
+from itertools import chain, islice
 
-from .._card.cells import MOST_OF_A_CARD, Cell, has_a_number
-from .._number.names import LETTER
-from .._number.numerals import without_dates
+from .._card.cells import LETTER, MOST_OF_A_CARD, Cell, has_a_number, without_dates
 from .headings import PUNCTUATION_DELIMITERS, header_places
 from .lines import ROW_OR_COLUMN, Line
 
@@ -34,9 +32,9 @@ def classified(lines: Iterator[Line]) -> Iterator[tuple[Kind, Line]]:
     cells_above: Line | None = None
     header = delimiter = ""
     below = deque(islice(lines, _LINES_AHEAD))
-    while below:
+    for coming in chain(lines, [Line("")] * len(below)):
         line = below.popleft()
-        below.extend(islice(lines, 1))
+        below.append(coming)
         if delimiter and delimiter in line.text and line.text != header and has_a_number(line.text):
             kind = Kind.CELLS
         else:

@@ -58,7 +58,7 @@ class Line:
     @property
     def is_bare(self) -> bool:
         """Whether it has only numbers, separators and `FREE`, and so no label or daub."""
-        return not "".join(self.gaps).replace("FREE", "").strip(" \t,;|")
+        return not self.text.replace("FREE", "").strip("0123456789 \t,;|")
 
     @property
     def has_a_row_of_csv(self) -> bool:

@@ -22,8 +22,9 @@ _BALLS_OF_TWO_COLUMNS = (  # As 53, or as NumPy writes it: 5.3000e+01.
 
 _EMPTY_LINES = re.compile(r"\n[\s,;]{200,}\n")  # A spreadsheet may write a million of them.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_INVISIBLE = "\0\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a"
-_PLAINER = str.maketrans("\r\f│┃║", "\n\n|||", _INVISIBLE)
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\ufe0f"
+_PLAINER = str.maketrans("\r\f│┃║\0\x1a", "\n\n|||\ufffd\ufffd", _INVISIBLE)
+_ENDS_OF_A_FILE = "\0\x1a"
 _ENOUGH_TO_SHOW_CODE = 100_000
 _SOURCE_CODE = re.compile(  # It takes more than a first word, which a title could have too.
     r"""
@@ -63,7 +64,9 @@ def is_source_code(text: str) -> bool:
 
 def with_plain_lines(text: str) -> str:
     """With one kind of line break and one kind of bar, and nothing invisible."""
-    return text.replace("\r\n", "\n").translate(_PLAINER)
+    if 4 * text.count("\0") > len(text):  # They stand in most gaps, as in UTF-16 taken for bytes.
+        text = text.replace("\0", "")
+    return text.rstrip(_ENDS_OF_A_FILE).replace("\r\n", "\n").translate(_PLAINER)
 
 
 def _plain(text: object, longest: int) -> str:

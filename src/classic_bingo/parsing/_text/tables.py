@@ -1,7 +1,7 @@
 """Tables, whose records hold a card or one of its rows, beside other fields."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 from statistics import mode
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from .._card.cells import (
     letters,
     read_cell,
 )
-from .._card.drafts import MAX_FIELDS, Draft, Field, Source
+from .._card.drafts import MAX_FIELDS, Draft, Field, Role
 from .gaps import read_lines
 from .headings import are_placeholders, is_a_placeholder, named_places
 from .lines import ROW_OR_COLUMN, Line, count
@@ -41,8 +41,9 @@ class _Side(NamedTuple):
     """A column beside the cells."""
 
     place: int
-    name: str
-    source: Source
+    key: str
+    name: str = ""
+    role: Role = Role.BESIDE_A_CARD
 
 
 class _Frame(NamedTuple):
@@ -63,12 +64,10 @@ class Table:
     def drafts(self, records: Iterator[list[str]]) -> Iterator[Draft]:
         sample = list(islice(records, SAMPLE))
         records = chain(sample, records)
+        drafts: Iterable[Draft] = map(self._draft, records)
         if mode(len(self._draft(record).cells) for record in sample) < TWO_ROWS:
-            sources = {side.name: side.source for side in self.sides}
-            drafts = iter(stacked(map(self._row, records), sources))
-        else:
-            drafts = map(self._draft, records)
-        aliases = {f"column {side.place + 1}": side.name for side in self.sides}
+            drafts = stacked(self._rows(records))
+        aliases = {f"column {side.place + 1}": side.key for side in self.sides}
         for draft in drafts:
             draft.aliases = aliases
             yield draft
@@ -86,11 +85,15 @@ class Table:
                 return True
         return False
 
-    def _row(self, record: list[str]) -> Row:
-        if len(record) != self.width:
-            return as_row(self._draft(record))
-        cells = [read_cell(record[place]) for place in self.places]
-        return Row(cells, {side.name: record[side.place].strip() for side in self.sides})
+    def _rows(self, records: Iterator[list[str]]) -> Iterator[Row]:
+        blanks = self._fields([""] * self.width)
+        for record in records:
+            if len(record) == self.width:
+                cells = [read_cell(record[place]) for place in self.places]
+                beside = {side.key: record[side.place].strip() for side in self.sides}
+                yield Row(cells, beside, blanks)
+            else:
+                yield as_row(self._draft(record))
 
     def _draft(self, record: list[str]) -> Draft:
         if len(record) != self.width:
@@ -101,8 +104,10 @@ class Table:
         lines = [list(map(read_cell, texts))]
         if isinstance(lines[0][0], Mark) and len(texts) <= 5 and count(*texts) > TWO_ROWS:
             lines = read_lines(list(map(Line, texts)))  # Each field holds a list of cells.
-        fields = {name: Field(record[place].strip(), source) for place, name, source in self.sides}
-        return Draft(lines, fields)
+        return Draft(lines, self._fields(record))
+
+    def _fields(self, record: list[str]) -> dict[str, Field]:
+        return {key: Field(record[at].strip(), name, role) for at, key, name, role in self.sides}
 
     def _ragged_draft(self, record: list[str]) -> Draft:
         """The other fields are counted from the two ends, and what is left must be the cells."""
@@ -113,9 +118,9 @@ class Table:
         draft = Draft(read_lines([Line(cells)]))
         draft.is_one = MOST_OF_A_CARD <= len(draft.cells) < A_CARD_AND_TWO_ROWS
 
-        beside = dict(enumerate(record[:start])) | dict(enumerate(record[end:], stop))
-        for place, name, source in self.sides:
-            draft.fields[name] = Field(beside.get(place, "").strip(), source)
+        missing = [""] * self.width
+        aligned = (record[:start] + missing)[:stop] + record[end:] + missing
+        draft.fields = self._fields(aligned)
         if self.places != list(range(start, stop)):
             draft.fault = f"It has {len(record)} fields, but the table has {self.width}."
         return draft
@@ -168,25 +173,22 @@ def _is_surely_a_label(text: str, other_headings: int) -> bool:
 
 def _side(place: int, names: list[str], label: int | None) -> _Side:
     name = names[place] if names else ""
-    if name in names[:place] and name:
-        name = f"{name} ({place + 1})"
+    key = f"{name} ({place + 1})" if name in names[:place] else name
     if place == label:
-        return _Side(place, name, Source.ROW_LABEL)
-    if names and not name and place == 0:
-        return _Side(place, "index", Source.HEADING)  # As a data frame writes its own.
+        return _Side(place, key, "", Role.ROW_LABEL)
+    if names and place == 0 and name in ("", "index", "Unnamed: 0"):  # As pandas heads its index.
+        return _Side(place, name or "index", name if name == "index" else "", Role.ROW_LABEL)
     if not name:
-        return _Side(place, f"column {place + 1}", Source.NO_HEADING)
+        return _Side(place, f"column {place + 1}")
     headings = [name for index, name in enumerate(names) if name and index != label]
     if is_a_placeholder(name, place) or are_placeholders(headings):
-        return _Side(place, name, Source.NO_HEADING)
-    return _Side(place, name, Source.HEADING)
+        return _Side(place, key)
+    return _Side(place, key, name)
 
 
 def _holds_a_number(records: list[list[str]], place: int) -> bool:
     texts = [record[place] for record in records if place < len(record)]
-    return any(
-        type(read_cell(text)) is int for text in texts
-    )  # A price of 2.00 is not like a cell.
+    return int in map(type, map(read_cell, texts))  # A price of 2.00 is not like a cell.
 
 
 def _found_places(records: list[list[str]]) -> tuple[list[int], int]:

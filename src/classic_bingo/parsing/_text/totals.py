@@ -3,9 +3,8 @@
 import re
 from itertools import zip_longest
 
-from .._card.cells import has_a_number
+from .._card.cells import NUMBER, has_a_number
 from .._card.drafts import Draft
-from .._number.numerals import read_numeral
 from .lines import ROW_OR_COLUMN, Line
 
 _SAYS_TOTAL = re.compile(
@@ -15,6 +14,7 @@ _SAYS_TOTAL = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_THOUSANDS = re.compile(r",(?=\d{3}\b)")
 
 
 def says_total(line: str) -> bool:
@@ -44,7 +44,7 @@ def _sums(drafts: list[Draft]) -> list[int]:
     return [sum(cell for cell in column if isinstance(cell, int)) for column in columns]
 
 
-def _value(text: str) -> int:
-    """The whole number in it, or else -1, which is no sum."""
-    numeral = read_numeral(text.strip())
-    return numeral.number if numeral else -1
+def _value(text: str) -> float:
+    """The number in it, which may have commas between its thousands; or -1, which is no sum."""
+    bare = _THOUSANDS.sub("", text.strip())
+    return float(bare.replace(",", ".")) if NUMBER.fullmatch(bare) else -1
