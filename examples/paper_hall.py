@@ -5,13 +5,16 @@ Its parts are in hall/, and docs/hall.md is its manual.
 
 import argparse
 import io
+import signal
 import sqlite3
 import sys
+from functools import partial
 from pathlib import Path
 
 from hall import calling, printing, reports, selling
-from hall.opening import cannot_write, open_a_copy, open_store
+from hall.opening import run_stored, run_unstored, why_unwritable
 from hall.store import Store
+from hall.upgrade import Answers
 
 MAKE_A_FOLDER = ("print", "import")
 WORK_ON_A_COPY = ("check", "status", "history", "export")  # If the folder cannot be written.
@@ -23,6 +26,7 @@ def arguments() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description="A caller's desk for paper bingo.")
     parser.add_argument("folder", type=Path, help="where the hall's night is kept")
     parser.add_argument("--trust", choices=["seed", "csv"], help="if old pack files disagree")
+    parser.add_argument("--without-calls", action="store_true", help="if an old game.json is lost")
     commands = parser.add_subparsers(dest="command", required=True)
 
     command = commands.add_parser("print", help="make a numbered pack")
@@ -76,17 +80,18 @@ def arguments() -> argparse.ArgumentParser:
     command.add_argument("ball", nargs="+")
 
     command = commands.add_parser("status", help="show the calls and winners, and draw the board")
-    command.add_argument("--game", type=int, metavar="N", help="an earlier game, as it ended")
+    command.add_argument("--game", type=int, metavar="N", help="an earlier game, as it was ruled")
 
     command = commands.add_parser("check", help="check a shout; pay only if it ends in BINGO")
     command.add_argument("number", type=int, help="the card's number")
-    command.add_argument("--game", type=int, metavar="N", help="an earlier game, as it ended")
+    command.add_argument("--game", type=int, metavar="N", help="an earlier game, as it was ruled")
 
     command = commands.add_parser("last-ball", help="say whether a line must hold the last ball")
     command.add_argument("setting", choices=["on", "off"])
 
     commands.add_parser("new-game", help="keep this game, and put all the balls back")
     commands.add_parser("reopen", help="go back to the last game, if the new one has no call")
+    commands.add_parser("undo", help="cancel the latest call, sale, win or other change")
     commands.add_parser(
         "history", help="list every call, correction, sale and check, with its time"
     )
@@ -128,6 +133,8 @@ def obey(store: Store, given: argparse.Namespace) -> list[str]:
             return calling.new_game(store)
         case "reopen":
             return calling.reopen(store)
+        case "undo":
+            return calling.undo(store)
         case "status":
             return reports.status(store, given.game)
         case "check":
@@ -139,14 +146,17 @@ def obey(store: Store, given: argparse.Namespace) -> list[str]:
 
 def run(given: argparse.Namespace) -> list[str]:
     """Nothing is printed as done until it is stored."""
+    command, answers = partial(obey, given=given), Answers(given.trust, given.without_calls)
     try:
-        with open_store(given.folder, given.trust, given.command in MAKE_A_FOLDER) as store:
-            return obey(store, given)
+        return run_stored(command, given.folder, answers, given.command in MAKE_A_FOLDER)
     except sqlite3.Error as fault:
-        if not cannot_write(fault) or given.command not in WORK_ON_A_COPY:
+        cause = why_unwritable(fault)
+        if not cause or given.command not in WORK_ON_A_COPY:
             raise
-    with open_a_copy(given.folder, given.trust) as copy:
-        return [f"{given.folder} cannot be written, so nothing was recorded.", *obey(copy, given)]
+    warning = (
+        f"hall.db cannot be written, as {cause}, so nothing was recorded. Note any win by hand."
+    )
+    return [warning, *run_unstored(command, given.folder, answers)]
 
 
 def main() -> None:
@@ -156,8 +166,11 @@ def main() -> None:
     try:
         print("\n".join(run(given)))
     except sqlite3.Error as fault:
-        remedy = "Make the folder writable" if cannot_write(fault) else "Restore a copy"
-        sys.exit(f"hall.db cannot be used: {fault}. {remedy}, and history shows what it holds.")
+        if cause := why_unwritable(fault):
+            sys.exit(
+                f"hall.db cannot be used: {cause}. Nothing was recorded, so mend that and retry."
+            )
+        sys.exit(f"hall.db cannot be used: {fault}. Restore a copy.")
     except (ValueError, OSError) as refusal:  # A BingoError is a ValueError.
         sys.exit(str(refusal))
     except KeyboardInterrupt:
@@ -165,4 +178,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it tidies up as for Ctrl-C.
     main()

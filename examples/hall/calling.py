@@ -1,50 +1,56 @@
 """The commands that change the calls, the rule or the game. Each gives the lines to print."""
 
-import attrs
+import classic_bingo as bingo
 
-from . import games
-from .games import HallGame
+from . import journal
+from .games import HallGame, game_in
 from .reports import status
-from .store import Store, no_cards
+from .store import Store
 from .typing_in import balls_in, listed
+from .verdicts import checked_winners
+
+CALLER = "Desk"
+# The players hold paper, so nobody sits at the table. The game records what the cage gives.
+RULES = bingo.Rules(min_players=0, caller_plays=False, physical_cage=True)
 
 
 def call(store: Store, ball: list[str], before: list[str] | None) -> list[str]:
-    game, [drawn] = _game(store), balls_in(ball, 1)
+    game, [drawn] = store.game(), balls_in(ball, 1)
+    bingo.call(_table(game), CALLER, drawn)  # This refuses a ball that is out.
     if before is None:
-        return _keep(store, games.call(game, drawn), f"Called {drawn}")
+        return _change(store, journal.Call(drawn), f"Called {drawn}")
     [following] = balls_in(before, 1)
-    corrected = games.call_before(game, drawn, following)
-    return _keep_correction(store, game, corrected, f"Called {drawn}, missed before {following}")
+    if following not in game.called:
+        raise ValueError(f"{following} has not been called.")
+    what = f"Called {drawn}, missed before {following}"
+    return _change(store, journal.Call(drawn, following), what)
 
 
 def correct(store: Store, balls: list[str]) -> list[str]:
-    game, (wrong, right) = _game(store), balls_in(balls, 2)
-    corrected = games.correct(game, wrong, right)
-    return _keep_correction(store, game, corrected, f"Corrected {wrong} to {right}")
+    wrong, right = balls_in(balls, 2)
+    bingo.correct_call(_table(store.game()), wrong, right)  # This refuses what cannot be so.
+    return _change(store, journal.Correction(wrong, right), f"Corrected {wrong} to {right}")
 
 
 def take_back(store: Store, ball: list[str]) -> list[str]:
-    game, [wrong] = _game(store), balls_in(ball, 1)
-    return _keep_correction(store, game, games.take_back(game, wrong), f"Took back {wrong}")
+    [wrong] = balls_in(ball, 1)
+    bingo.correct_call(_table(store.game()), wrong)
+    return _change(store, journal.Correction(wrong), f"Took back {wrong}")
 
 
 def last_ball(store: Store, setting: str) -> list[str]:
     game, is_on = store.game(), setting == "on"
-    if game.last_ball == is_on:
+    following = game_in(store.journal, game.number + 1)  # It has its own rule after a `reopen`.
+    if game.last_ball == following.last_ball == is_on:
         return [f"The last-ball rule is {setting} already."]
-    store.save(attrs.evolve(game, last_ball=is_on))
-    store.record(f"Turned the last-ball rule {setting}")
+    store.record(journal.Rule(is_on), f"Turned the last-ball rule {setting}")
     return [f"The last-ball rule is now {setting}, for this game and later ones."]
 
 
 def new_game(store: Store) -> list[str]:
-    game = store.game()
-    if "calls" in store.faults():  # They are lost, so there is no game to keep.
-        store.set_fault("calls", None)
-    else:
-        game = games.next_game(game)
-    return _keep(store, game, f"New game, of {len(store.pack())} cards")
+    number = journal.latest_game(store.journal) + 1
+    store.record(journal.Turn(), f"New game, of {len(store.pack)} cards", number)
+    return status(store)
 
 
 def reopen(store: Store) -> list[str]:
@@ -54,35 +60,44 @@ def reopen(store: Store) -> list[str]:
     if new.called:
         advice = f"To look at the last one, use status --game {new.number - 1}."
         raise ValueError(f"Game {new.number} has a call, so no game can be reopened. {advice}")
-    last = games.reopen(store.game(new.number - 1), new)
-    store.delete_game(new.number)
-    return _keep(store, last, f"Reopened game {last.number}")
-
-
-def _game(store: Store) -> HallGame:
-    """An old folder that has lost its pack may still take calls."""
-    store.require("calls")
-    game = store.game()
-    if not game.called and not store.count_of_cards() and "pack" not in store.faults():
-        raise ValueError(no_cards(store.folder))
-    return game
-
-
-def _keep(store: Store, game: HallGame, *what: str) -> list[str]:
-    store.save(game)
-    for entry in what:
-        store.record(entry)
-    store.commit()  # The board shows no ball that is not stored.
+    store.record(journal.Turn(), f"Reopened game {new.number - 1}", new.number - 1)
     return status(store)
 
 
-def _keep_correction(store: Store, before: HallGame, after: HallGame, what: str) -> list[str]:
-    effects = []
-    if after.wins:
-        after = games.without_undone_wins(after, store.pack())
-    if undone := before.wins.keys() - after.wins.keys():
-        effects.append(f"This undoes the checked win of these cards: {listed(undone)}.")
-    sold_before, sold_after = before.sold or {}, after.sold or {}
-    if now_in_time := [n for n, out in sold_after.items() if out == 0 and sold_before[n] > 0]:
-        effects.append(f"These cards now count as sold in time: {listed(now_in_time)}.")
-    return effects + _keep(store, after, what, *effects)
+def undo(store: Store) -> list[str]:
+    for entry in reversed(journal.standing(store.journal)):
+        match entry.event:
+            case journal.NewPack() | journal.Settled():
+                break
+            case journal.Undo() | journal.Note() | journal.Check(is_a_win=False):
+                continue
+        what = f"Undid the entry of {entry.time}: {entry.what}"
+        return [what, *_change(store, journal.Undo(entry.moment), what)]
+    raise ValueError("There is nothing to undo since the pack was printed, imported or upgraded.")
+
+
+def _table(game: HallGame) -> bingo.Game:
+    empty = bingo.new_game([], caller=CALLER, rules=RULES)
+    return bingo.replay(empty, [bingo.Call(CALLER, ball) for ball in game.called])
+
+
+def _change(store: Store, event: journal.Event, what: str) -> list[str]:
+    """Record it, and say what it does to the wins and the sales."""
+    before = store.game()
+    store.record(event, what)
+    after = game_in(store.journal, before.number)
+    had, have = (checked_winners(game, store.pack).keys() for game in (before, after))
+    was_late = filter(before.is_sold_late, before.sold or {})
+    effects = {
+        "This undoes the checked win of these cards": had - have,
+        "The checked win of these cards counts again": have - had,
+        "These cards now count as sold in time": {
+            number
+            for number in was_late
+            if after.is_sold(number) and not after.is_sold_late(number)
+        },
+    }
+    said = [f"{effect}: {listed(cards)}." for effect, cards in effects.items() if cards]
+    for line in said:
+        store.record(journal.Note(), line)
+    return said + status(store)

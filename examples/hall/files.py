@@ -1,24 +1,59 @@
-"""The sheets and the board that the desk writes beside its database."""
+"""The files that the desk writes beside its database."""
 
+import contextlib
+import errno
 from pathlib import Path
 
-import classic_bingo as bingo
-from classic_bingo import render
+
+class Drafts:
+    """A file is written under another name, and takes its own once the command is stored.
+
+    So no sheet is printed of cards that are not stored, and a refused command leaves no file.
+    """
+
+    def __init__(self) -> None:
+        self._paths: list[Path] = []
+
+    def write(self, path: Path, content: str | bytes) -> None:
+        self._paths.append(path)
+        try:
+            _draft(path).write_bytes(content.encode() if isinstance(content, str) else content)
+        except OSError as fault:
+            _remove(_draft(self._paths.pop()))
+            raise OSError(_not_written(path, fault)) from None
+
+    def publish(self) -> list[str]:
+        """Gives any fault as a line to print, since that must hide no result."""
+        said = []
+        for path in self._paths:
+            try:
+                _draft(path).replace(path)
+            except OSError as fault:
+                said.append(f"But: {_not_written(path, fault)}")
+        return said
+
+    def discard(self) -> None:
+        for path in self._paths:
+            _remove(_draft(path))
 
 
-def write(path: Path, text: str, remedy: str = "again") -> None:
-    draft = path.with_name(f"{path.name}.new")  # So that a failure leaves no half of a file.
-    try:
-        draft.write_text(text, "utf-8")
-        draft.replace(path)
-    except OSError as fault:
-        raise OSError(f"{path} was not written: {fault.strerror}. Try {remedy}.") from None
+def unused(folder: Path, name: str) -> Path:
+    """For `pack-{}.csv`, the first of `pack-1.csv`, `pack-2.csv` and so on that is free."""
+    count = 1
+    while (folder / name.format(count)).exists():
+        count += 1
+    return folder / name.format(count)
 
 
-def draw_board(folder: Path, called: tuple[bingo.Ball, ...]) -> list[str]:
-    """Gives its fault as a line to print, since that must hide no result."""
-    try:
-        write(folder / "board.svg", render.board_svg(called), remedy="status")
-    except OSError as fault:
-        return [f"But: {fault}"]
-    return []
+def _draft(path: Path) -> Path:
+    return path.with_name(f"{path.name}.new")
+
+
+def _remove(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        path.unlink()
+
+
+def _not_written(path: Path, fault: OSError) -> str:
+    cause = "the disk is full" if fault.errno == errno.ENOSPC else fault.strerror
+    return f"{path} was not written: {cause}."

@@ -1,115 +1,133 @@
-"""One game at a hall: the balls that are out, the cards that were sold, and who has been paid."""
+"""A game at a hall, worked out from the journal: its calls, its sales and its checks."""
 
-from collections.abc import Iterable, Mapping
+import math
+from typing import NamedTuple, assert_never
 
 import attrs
 
-import classic_bingo as bingo
-from classic_bingo.packs import Pack
+from classic_bingo import Ball
 
-CALLER = "Desk"
-# The players hold paper, so nobody sits at the table. The game records what the cage gives.
-RULES = bingo.Rules(min_players=0, caller_plays=False, physical_cage=True)
-NO_CALLS = bingo.new_game([], caller=CALLER, rules=RULES)
+from . import journal
+from .journal import Entry, new_numbers_of, numbers_of
+
+IN_TIME = 0  # The moment of a sale that came before the game's first ball.
 
 
-@attrs.frozen
-class Win:
-    """A card that was checked as a winner."""
+@attrs.define
+class Place:
+    """A place in the order of the calls. It keeps its moment, whatever ball is put in it."""
 
-    calls: int  # How many balls were out.
+    moment: int
+    ball: Ball
+    is_out: bool = True  # False once its ball has been taken back.
+
+
+class Ruling(NamedTuple):
+    entry: Entry
+    is_a_win: bool
     last_ball: bool  # The rule that it was checked by.
 
 
-@attrs.frozen
+@attrs.define
 class HallGame:
-    number: int = 1
-    table: bingo.Game = NO_CALLS
+    number: int
+    places: list[Place] = attrs.Factory(list)
     last_ball: bool = True
-    # For each card, how many balls were out when it was sold. None if no sales are recorded.
-    sold: Mapping[int, int] | None = None
-    wins: Mapping[int, Win] = attrs.Factory(dict)
+    cards: journal.Runs = attrs.Factory(list)  # The pack's numbers.
+    sold: dict[int, int] | None = None  # The moment of each sale. None if none are recorded.
+    rulings: dict[int, list[Ruling]] = attrs.Factory(dict)  # By card.
 
     @property
-    def called(self) -> tuple[bingo.Ball, ...]:
-        return self.table.pool.called
+    def called(self) -> list[Ball]:
+        return [place.ball for place in self.places if place.is_out]
+
+    def called_before(self, moment: int) -> list[Ball]:
+        """The balls that were out at this moment, by today's calls."""
+        return [place.ball for place in self.places if place.is_out and place.moment < moment]
+
+    def was_paid(self, number: int) -> bool:
+        """Whether a check of it has ended in BINGO, whether or not that win still counts."""
+        return any(ruling.is_a_win for ruling in self.rulings.get(number, []))
+
+    def is_sold(self, number: int) -> bool:
+        return self.sold is None or number in self.sold
+
+    def is_sold_late(self, number: int) -> bool:
+        first_ball = next((place.moment for place in self.places if place.is_out), math.inf)
+        return (self.sold or {}).get(number, IN_TIME) > first_ball
 
 
-def table_after(balls: Iterable[int]) -> bingo.Game:
-    return bingo.replay(NO_CALLS, [bingo.Call(CALLER, ball) for ball in balls])
+def game_in(entries: list[Entry], number: int) -> HallGame:
+    """A game that is over stays as it stood at its last call or check."""
+    entries, game = journal.standing(entries), HallGame(number)
+    played = [entry.moment for entry in entries if entry.game == number and _is_play(entry.event)]
+    is_over = number < journal.latest_game(entries)
+    for entry in entries:
+        holds_for_later_games = isinstance(
+            entry.event, journal.Sale | journal.Refund | journal.Rule
+        )
+        if holds_for_later_games:
+            came_too_late = is_over and played and entry.moment > played[-1]
+            if entry.game <= number and not came_too_late:
+                apply(game, entry)
+        elif entry.game == number or isinstance(entry.event, journal.NewPack):
+            apply(game, entry)
+    return game
 
 
-def call(game: HallGame, ball: bingo.Ball) -> HallGame:
-    return attrs.evolve(game, table=bingo.call(game.table, CALLER, ball))
+def apply(game: HallGame, entry: Entry) -> None:
+    match entry.event:
+        case journal.Call(ball, before):
+            _call(game.places, ball, before, entry.moment)
+        case journal.Correction(wrong, right):
+            place = game.places[_index_of(wrong, game.places)]
+            place.ball, place.is_out = Ball(right or wrong), right is not None
+        case journal.Sale(cards, in_time):
+            is_late = not in_time and game.called_before(entry.moment) and entry.game == game.number
+            game.sold = game.sold or {}
+            for number in numbers_of(cards):  # A second sale can only say that it was in time.
+                game.sold[number] = game.sold.get(number, entry.moment) if is_late else IN_TIME
+        case journal.Refund(cards):
+            if game.sold is None:
+                game.sold = dict.fromkeys(numbers_of(game.cards), IN_TIME)
+            for number in numbers_of(cards):
+                game.sold.pop(number, None)
+        case journal.Rule(last_ball):
+            game.last_ball = last_ball
+        case journal.Check(card, is_a_win):
+            game.rulings.setdefault(card, []).append(Ruling(entry, is_a_win, game.last_ball))
+        case journal.NewPack(cards, _, moves):
+            game.cards = cards
+            if moves is not None:
+                _renumber(game, new_numbers_of(moves))
+        case journal.Turn() | journal.Undo() | journal.Note() | journal.Settled():
+            pass
+        case _:
+            assert_never(entry.event)
 
 
-def call_before(game: HallGame, missed: bingo.Ball, following: bingo.Ball) -> HallGame:
-    """Put a missed ball in its true place, by playing an edited log again."""
-    if following not in game.called:
-        raise ValueError(f"{following} has not been called.")
-    log, place = game.table.log, game.called.index(following)
-    edited = [*log[:place], bingo.Call(CALLER, missed), *log[place:]]
-    table = bingo.replay(bingo.rewind(game.table, keep=0), edited)
-    return _recounted(attrs.evolve(game, table=table), place, +1)
+def _is_play(event: journal.Event) -> bool:
+    if isinstance(event, journal.Check):
+        return not event.is_a_dispute
+    return isinstance(event, journal.Call | journal.Correction | journal.Settled)
 
 
-def correct(game: HallGame, wrong: bingo.Ball, right: bingo.Ball) -> HallGame:
-    return attrs.evolve(game, table=bingo.correct_call(game.table, wrong, right))
+def _call(places: list[Place], ball: int, before: int | None, moment: int) -> None:
+    """A ball that is put back where it was taken from has been there all along."""
+    index = len(places) if before is None else _index_of(before, places)
+    for place in reversed(places[:index]):
+        if place.is_out:
+            break
+        if place.ball == ball:
+            place.is_out = True
+            return
+    places.insert(index, Place(moment if before is None else places[index].moment, Ball(ball)))
 
 
-def take_back(game: HallGame, wrong: bingo.Ball) -> HallGame:
-    table = bingo.correct_call(game.table, wrong)
-    return _recounted(attrs.evolve(game, table=table), game.called.index(wrong), -1)
+def _index_of(ball: int, places: list[Place]) -> int:
+    return [place.is_out and place.ball == ball for place in places].index(True)
 
 
-def without_undone_wins(game: HallGame, pack: Pack) -> HallGame:
-    """After a correction, a win stands if the balls that were out then still give it a line."""
-    standing = {
-        number: win
-        for number, win in game.wins.items()
-        if bingo.called_lines(pack[number], game.called[: win.calls], last_ball=win.last_ball)
-    }
-    return attrs.evolve(game, wins=standing)
-
-
-def with_winner(game: HallGame, number: int) -> HallGame:
-    return attrs.evolve(game, wins={**game.wins, number: Win(len(game.called), game.last_ball)})
-
-
-def sell(game: HallGame, cards: Iterable[int], in_time: bool) -> HallGame:
-    """A second sale changes nothing, unless it says that the first was in time."""
-    sold = dict(game.sold or {})
-    for number in cards:
-        sold[number] = 0 if in_time else sold.get(number, len(game.called))
-    return attrs.evolve(game, sold=sold)
-
-
-def refund(game: HallGame, cards: set[int], pack: Pack) -> HallGame:
-    """If no sales are recorded, every other card counts as sold."""
-    sold = dict.fromkeys(pack, 0) if game.sold is None else game.sold
-    return attrs.evolve(game, sold={n: calls for n, calls in sold.items() if n not in cards})
-
-
-def next_game(game: HallGame) -> HallGame:
-    """Every sold card plays in it, however late it was for the last."""
-    sold = None if game.sold is None else dict.fromkeys(game.sold, 0)
-    return HallGame(game.number + 1, NO_CALLS, game.last_ball, sold)
-
-
-def reopen(last: HallGame, new: HallGame) -> HallGame:
-    """The last game, as if what was done since had been done in it."""
-    sold, earlier = None, last.sold or {}
-    if new.sold is not None:
-        sold = {number: earlier.get(number, len(last.called)) for number in new.sold}
-    return attrs.evolve(last, last_ball=new.last_ball, sold=sold)
-
-
-def _recounted(game: HallGame, place: int, change: int) -> HallGame:
-    """A ball was put in or taken out here, so the later sales and wins had one more or less out."""
-
-    def recount(calls: int) -> int:
-        return calls + change if place < calls else calls
-
-    wins = {n: attrs.evolve(win, calls=recount(win.calls)) for n, win in game.wins.items()}
-    sold = game.sold and {number: recount(calls) for number, calls in game.sold.items()}
-    return attrs.evolve(game, sold=sold, wins=wins)
+def _renumber(game: HallGame, now: dict[int, int]) -> None:
+    game.sold = game.sold and {now[n]: moment for n, moment in game.sold.items() if n in now}
+    game.rulings = {now[n]: rulings for n, rulings in game.rulings.items() if n in now}

@@ -1,41 +1,57 @@
-"""Opening hall.db for one command: waiting for it, and making sure that it is whole."""
+"""Running one command on hall.db: waiting for it, making sure that it is whole, and storing."""
 
 import contextlib
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeAlias
 
-from . import old_folders
+from . import upgrade
+from .files import Drafts
 from .store import VERSION, Store, no_cards
 
 PATIENCE = 120  # Seconds to wait for another command.
-_SIGNS_OF_A_NIGHT = [*old_folders.FILES, "cards.html", "board.svg"]
+
+Command: TypeAlias = Callable[[Store], list[str]]  # It gives the lines to print.
 
 
-@contextlib.contextmanager
-def open_store(folder: Path, trust: str | None, may_create: bool) -> Iterator[Store]:
-    """All that a command does is kept when it ends, or none of it if it is refused."""
-    path = folder / "hall.db"
+def run_stored(
+    command: Command, folder: Path, answers: upgrade.Answers, makes_a_pack: bool
+) -> list[str]:
+    """All that the command does is kept when it ends, or none of it if it is refused."""
+    path, drafts = folder / "hall.db", Drafts()
     is_new = not path.exists()
-    if is_new and not may_create and not _has_any(folder, old_folders.FILES):
+    if is_new and not makes_a_pack and not upgrade.has_loose_files(folder):
         raise ValueError(no_cards(folder))
-    folder.mkdir(parents=True, exist_ok=True)
-    with contextlib.closing(sqlite3.connect(path, timeout=0.2, isolation_level=None)) as db:
+    with contextlib.ExitStack() as ending:
+        for missing in [each for each in [*folder.parents[::-1], folder] if not each.exists()]:
+            missing.mkdir(exist_ok=True)
+            ending.callback(_remove_if_empty, missing)
+        if is_new:
+            ending.callback(_remove_if_empty, path)
+        db = sqlite3.connect(path, timeout=0.2, isolation_level=None)
+        ending.callback(db.close)
         _begin(db, "BEGIN EXCLUSIVE")
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")  # So that a commit does not let go of it.
+        ending.callback(drafts.discard)
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")  # So that it is held until the files are too.
         _require_whole(db, path)
-        store = Store(db, folder)
-        _bring_up_to_date(store, is_new, trust)
-        store.commit()
-        yield store
+
+        store = Store(db, folder, drafts)
+        upgraded = _bring_up_to_date(store, is_new, answers)
+        if not makes_a_pack and not store.has_a_pack:
+            raise ValueError(no_cards(folder))
+        said = command(store)
         db.execute("COMMIT")
+        said += drafts.publish()
+    if upgraded:
+        print(upgraded, file=sys.stderr)
+    return said
 
 
-@contextlib.contextmanager
-def open_a_copy(folder: Path, trust: str | None) -> Iterator[Store]:
-    """For a folder that cannot be written: the same night in memory, where nothing is kept."""
+def run_unstored(command: Command, folder: Path, answers: upgrade.Answers) -> list[str]:
+    """For a folder that cannot be written: on the same night in memory, where nothing is kept."""
     path = folder / "hall.db"
     with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
         if path.exists():
@@ -44,14 +60,34 @@ def open_a_copy(folder: Path, trust: str | None) -> Iterator[Store]:
                 _begin(db, "BEGIN")
                 _require_whole(db, path)
                 db.backup(copy)
-        store = Store(copy, folder)
-        _bring_up_to_date(store, not path.exists(), trust)
-        yield store
+        store = Store(copy, folder, drafts := Drafts())
+        try:
+            _bring_up_to_date(store, not path.exists(), answers, is_stored=False)
+            if not store.has_a_pack:
+                raise ValueError(no_cards(folder))
+            return command(store) + drafts.publish()
+        finally:
+            drafts.discard()
 
 
-def cannot_write(error: sqlite3.Error) -> bool:
-    faults = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")
-    return getattr(error, "sqlite_errorname", "").startswith(faults)
+def why_unwritable(error: sqlite3.Error) -> str:
+    """Nothing, if the fault is another."""
+    causes = {
+        "SQLITE_FULL": "the disk is full",
+        "SQLITE_IOERR": "the disk is full or faulty",
+        "SQLITE_READONLY": "it is read-only",
+        "SQLITE_CANTOPEN": "its folder is read-only, or the disk is full",
+    }
+    name = getattr(error, "sqlite_errorname", "")
+    return next((cause for fault, cause in causes.items() if name.startswith(fault)), "")
+
+
+def _remove_if_empty(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        if path.is_dir():
+            path.rmdir()
+        elif path.stat().st_size == 0:
+            path.unlink()
 
 
 def _begin(db: sqlite3.Connection, begin: str) -> None:
@@ -80,28 +116,24 @@ def _require_whole(db: sqlite3.Connection, path: Path) -> None:
         raise sqlite3.DatabaseError("it is cut short or damaged")
 
 
-def _bring_up_to_date(store: Store, is_new: bool, trust: str | None) -> None:
+def _bring_up_to_date(
+    store: Store, is_new: bool, answers: upgrade.Answers, is_stored: bool = True
+) -> str:
+    """Gives what to say of an upgrade, if there was one."""
     version = store.db.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
         raise ValueError("hall.db is from a later release. Upgrade the desk to open it.")
     if version == VERSION:
-        if unread := store.faults():
-            old_folders.read_in(store, unread, trust)
-        return
+        return ""
 
     is_empty = not store.db.execute("SELECT 1 FROM sqlite_master").fetchone()
-    if is_empty and not is_new and _has_any(store.folder, _SIGNS_OF_A_NIGHT):
+    has_had_a_night = any((store.folder / name).exists() for name in ("cards.html", "board.svg"))
+    if is_empty and not is_new and has_had_a_night:
         raise ValueError(
             f"{store.folder / 'hall.db'} is empty, so what it held is lost. Restore a copy. Or "
             "delete it to start again from the folder's other files, which may be out of date."
         )
-    store.create_tables()
-    has_loose_files = _has_any(store.folder, old_folders.FILES)
-    if has_loose_files or not is_empty:
-        old_folders.read_in(store, old_folders.PARTS, trust)
-    if has_loose_files and is_empty:
-        print("There was no hall.db, so an earlier release's files were read.", file=sys.stderr)
-
-
-def _has_any(folder: Path, names: list[str]) -> bool:
-    return any((folder / name).exists() for name in names)
+    if is_empty and not upgrade.has_loose_files(store.folder):
+        store.create_tables()
+        return ""
+    return upgrade.upgrade(store, answers, keep_a_copy=is_stored and not is_empty)

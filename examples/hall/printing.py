@@ -7,8 +7,10 @@ from classic_bingo import render
 from classic_bingo.packs import Pack
 from classic_bingo.parsing import parse_pack
 
-from .files import draw_board, write
+from .files import unused
+from .journal import NewPack, runs_of
 from .renumbering import renumber
+from .reports import draw_board
 from .store import Store
 from .typing_in import listed, numbers_in
 
@@ -27,12 +29,11 @@ _FLAGS = {
 def print_pack(store: Store, count: int, title: str | None, per_page: int) -> list[str]:
     if count < 1:
         raise ValueError("A pack needs at least one card.")
-    # A pack is stored before its sheet is written, so after a fault it is printed again.
-    pack = store.pack() if store.count_of_cards() else Pack(bingo.deal_cards(count))
-    is_printed = (store.folder / "cards.html").exists() or any(store.folder.glob("pack.*"))
-    if is_printed or len(pack) != count:
+    if store.has_a_pack or (store.folder / "cards.html").exists():
         raise ValueError(HAS_A_PACK)
-    return _keep(store, pack, title, per_page)
+    pack = Pack(bingo.deal_cards(count))
+    store.record(NewPack(runs_of(pack), title), f"New game, of {count} cards")
+    return _keep(store, pack, per_page)
 
 
 def import_pack(
@@ -55,25 +56,31 @@ def import_pack(
     ]
     said += [f"These cards have the same face: {listed(same)}." for same in pack.duplicates]
 
-    if store.count_of_cards() and (old := store.pack()) != pack:
+    moves, what = None, f"New game, of {len(pack)} cards"
+    if store.pack == pack:
+        what = "Imported the same pack again"
+    elif store.pack:
         if not replace:
             raise ValueError(HAS_A_PACK)
-        said += renumber(store, old, pack, sales_by)
-    return said + _keep(store, pack, title or store.title(), per_page=4)
+        moves, changes = renumber(store, pack, sales_by)
+        what = f"Replaced the pack. {' '.join(changes)}"
+        said += [*changes, _keep_the_old_pack(store)]
+    store.record(NewPack(runs_of(pack), title or store.title, moves), what)
+    return said + _keep(store, pack, per_page=4)
 
 
 def export(store: Store, file: Path) -> list[str]:
     if file.exists():
         raise ValueError(f"{file} exists already. Give another name.")
-    write(file, render.pack_csv(store.pack()))
+    store.drafts.write(file, render.pack_csv(store.pack))
     return [f"Send {file} to the print shop."]
 
 
 def reprint(store: Store, cards: list[str], per_page: int) -> list[str]:
-    pack = store.pack()
+    pack = store.pack
     chosen = Pack({number: pack[number] for number in numbers_in(cards, pack)})
     path = _reprint_of(chosen, store.folder)
-    write(path, render.sheet_html(chosen, store.title(), per_page=per_page))
+    store.drafts.write(path, render.sheet_html(chosen, store.title, per_page=per_page))
     return [f"Print {path}."]
 
 
@@ -103,21 +110,19 @@ def _with_flags(refusal: bingo.BingoError) -> str:
     return text
 
 
-def _keep(store: Store, pack: Pack, title: str | None, per_page: int) -> list[str]:
-    sheet = render.sheet_html(pack, title, per_page=per_page)  # This may refuse the title.
-    is_a_new_night = not store.history()
+def _keep(store: Store, pack: Pack, per_page: int) -> list[str]:
     store.save_pack(pack)
-    store.save_title(title)
-    if is_a_new_night:
-        store.record(f"New game, of {len(pack)} cards")
-    store.commit()  # No sheet is printed of cards that are not stored.
-
     path, board = store.folder / "cards.html", store.folder / "board.svg"
     if path.exists():  # It may be of other cards, and the only copy of them.
         path = _reprint_of(pack, store.folder)
-    write(path, sheet)
-    said = [f"Print {path}, and show the hall {board}."]
-    return said if board.exists() else said + draw_board(store.folder, store.game().called)
+    store.drafts.write(path, render.sheet_html(pack, store.title, per_page=per_page))
+    return [f"Print {path}, and show the hall {board}.", *draw_board(store)]
+
+
+def _keep_the_old_pack(store: Store) -> str:
+    copy = unused(store.folder, "replaced-pack-{}.csv")
+    store.drafts.write(copy, render.pack_csv(store.pack))
+    return f"The old pack is kept in {copy}. Any sheet made before now has its numbers."
 
 
 def _reprint_of(cards: Pack, folder: Path) -> Path:

@@ -1,27 +1,26 @@
-"""Replacing a pack that has the wrong numbers, and carrying its sales and wins over."""
+"""Replacing a pack that has the wrong numbers: where its sales and its checks go."""
 
-from itertools import count
-
-import attrs
-
-from classic_bingo import Card, render
+from classic_bingo import Card
 from classic_bingo.packs import Pack
 
-from .files import write
+from .games import game_in
+from .journal import Moves, latest_game, moves_of
 from .store import Store
 from .typing_in import listed
 
 
-def renumber(store: Store, old: Pack, new: Pack, sales_by: str | None) -> list[str]:
-    """Move every game over to the new pack's numbers, and say what changed."""
-    store.require("sales")
-    by_face = _same_faces(old, new)
+def renumber(store: Store, new: Pack, sales_by: str | None) -> tuple[Moves, list[str]]:
+    """Where each old number goes in the new pack, and what to say of that."""
+    old, by_face = store.pack, _same_faces(store.pack, new)
     if not by_face:
         raise ValueError("None of these cards is in the folder's pack. Use another folder.")
-    games = [store.game(number) for number in range(1, store.count_of_games() + 1)]
-    typed = {number for game in games for number in [*(game.sold or {}), *game.wins]}
-    moves = _moves(typed, by_face, new, sales_by)
-    if lost := [number for number in games[-1].sold or {} if number in old and number not in moves]:
+    numbers = range(1, max(entry.game for entry in store.journal) + 1)
+    games = [game_in(store.journal, number) for number in numbers]
+    sold = {n for game in games for n in game.sold or {}}
+    paid = {n for game in games for n in game.rulings if game.was_paid(n)}
+    moves = _moves(sold | paid, by_face, new, sales_by)
+    still_sold = {n for game in games[latest_game(store.journal) - 1 :] for n in game.sold or {}}
+    if lost := still_sold - moves.keys():
         raise ValueError(f"The new pack lacks these sold cards: {listed(lost)}. Refund them first.")
 
     said = [f"These numbers changed: {_changes(by_face) or 'none'}."]
@@ -29,20 +28,10 @@ def renumber(store: Store, old: Pack, new: Pack, sales_by: str | None) -> list[s
         said.append(f"The faces of these old numbers are gone: {listed(gone)}.")
     if added := set(new).difference(by_face.values()):
         said.append(f"These have new faces: {listed(added)}.")
-    if typed:
+    if sold or paid:
         follow = "kept their numbers" if sales_by == "number" else "went with their cards"
         said.append(f"The sales and the checked wins {follow}.")
-
-    for game in games:
-        sold = game.sold and {moves[n]: out for n, out in game.sold.items() if n in moves}
-        wins = {moves[n]: win for n, win in game.wins.items() if n in moves}
-        store.save(attrs.evolve(game, sold=sold, wins=wins))
-    store.record(f"Replaced the pack. {' '.join(said)}")
-
-    names = (store.folder / f"replaced-pack-{n}.csv" for n in count(1))
-    copy = next(path for path in names if not path.exists())
-    write(copy, render.pack_csv(old))
-    return [*said, f"The old pack is kept in {copy}. Any sheet made before now has its numbers."]
+    return moves_of(moves), said
 
 
 def _same_faces(old: Pack, new: Pack) -> dict[int, int]:
@@ -76,16 +65,9 @@ def _moves(
 
 def _changes(by_face: dict[int, int]) -> str:
     """Such as `1-3 to 101-103, 9 to 4`."""
-    runs: list[list[tuple[int, int]]] = []
-    for was, now in sorted(by_face.items()):
-        if was == now:
-            continue
-        if runs and runs[-1][-1] == (was - 1, now - 1):
-            runs[-1].append((was, now))
-        else:
-            runs.append([(was, now)])
     texts = []
-    for run in runs:
-        (was, now), (last_was, last_now) = run[0], run[-1]
-        texts.append(f"{was}-{last_was} to {now}-{last_now}" if run[1:] else f"{was} to {now}")
+    for first, last, now in moves_of(by_face):
+        if first != now:
+            run = f"{first}-{last} to {now}-{now + last - first}"
+            texts.append(run if last > first else f"{first} to {now}")
     return ", ".join(texts)

@@ -6,69 +6,83 @@ import classic_bingo as bingo
 from classic_bingo import render
 from classic_bingo.packs import Pack
 
-from .files import draw_board
-from .games import HallGame, with_winner
+from .games import HallGame
+from .journal import Check, latest_game
 from .store import Store
 from .typing_in import listed, numbers_in, some_of
-from .verdicts import Verdict, cards_with_a_line, one_away, verdict
+from .verdicts import (
+    Verdict,
+    Win,
+    cards_with_a_line,
+    checked_winners,
+    one_away,
+    verdict,
+    win_of,
+    winners_on_this_ball,
+)
 
 
 def status(store: Store, game_number: int | None = None) -> list[str]:
-    """It also draws the board. No fault in the board or the pack may hide the rest."""
-    store.require("calls")
-    game = store.game(game_number)
+    game, latest = store.game(game_number), latest_game(store.journal)
     said = [f"Called: {' '.join(map(str, game.called)) or 'nothing'}"]
-    if store.count_of_games() > 1:
-        said.append(f"This is game {game.number} of {store.count_of_games()}.")
+    if latest > 1:
+        said.append(f"This is game {game.number} of {latest}.")
     if not game.last_ball:
         said.append("The last-ball rule is off.")
     if game_number is None:
-        said += draw_board(store.folder, game.called)
+        said += draw_board(store)
+    return said + _standings(game, store.pack)
+
+
+def draw_board(store: Store) -> list[str]:
+    """Gives its fault as a line to print, since that must stop no call."""
     try:
-        store.require("sales")
-        return said + _standings(game, store.pack())
-    except ValueError as fault:
-        return [*said, f"But: {fault}"]
+        store.drafts.write(store.folder / "board.svg", render.board_svg(store.game().called))
+    except OSError as fault:
+        return [f"But: {fault} Try status."]
+    return []
 
 
 def check(store: Store, number: int, game_number: int | None) -> list[str]:
-    """The last line is the verdict. With a game's number it only looks, and changes no game."""
-    store.require("pack", "sales", "calls")
-    game, pack = store.game(game_number), store.pack()
+    """The last line is the verdict."""
+    game, pack = store.game(game_number), store.pack
     [number] = numbers_in([str(number)], pack)
-    card = pack[number]
+    card, earlier = pack[number], game.rulings.get(number, [])
     result = verdict(game, number, card)
-    only_the_last = game.last_ball and result is Verdict.BINGO
-    lines = bingo.called_lines(card, game.called, last_ball=only_the_last)
+    is_a_win = result is Verdict.BINGO
+    lines = bingo.called_lines(card, game.called, last_ball=game.last_ball and is_a_win)
+    shown = win_of(game, number, card) or Win(len(game.called), lines)
 
     said = []
-    if result is Verdict.BINGO:
-        if number in game.wins:
-            said.append("It has been checked on this ball before. Pay it only once.")
-        if others := [n for n in cards_with_a_line(game, pack)[Verdict.BINGO] if n != number]:
-            through = " through the last ball" if game.last_ball else ""
-            said.append(f"TIE: these cards have a line{through} too: {listed(others)}.")
-        if game_number is None:
-            store.save(with_winner(game, number))
-    said.append(_in_words(result, game, number, card))
+    if is_a_win and game.was_paid(number):
+        said.append("It was paid before in this game, for a line that a correction took away.")
+    if is_a_win and (others := winners_on_this_ball(game, pack) - {number}):
+        through = " through the last ball" if game.last_ball else ""
+        said.append(f"TIE: these cards have a line{through} too: {listed(others)}.")
+    said.append(_in_words(result, game, card, shown))
 
-    which = "" if game_number is None else f" against game {game_number}, for a dispute"
-    store.record(f"Checked card {number}{which}. {' '.join(said)}")
-    heading = [] if game_number is None else [f"Game {game_number}. This check changes no game."]
-    return [*heading, render.card_text(card, game.called, lines), *said]
+    is_a_dispute = game.number < latest_game(store.journal)
+    which = f" against game {game.number}, for a dispute" if is_a_dispute else ""
+    what = f"Checked card {number}{which}. {' '.join(said)}"
+    store.record(Check(number, is_a_win, is_a_dispute), what, game.number)
+
+    heading = []
+    if game_number is not None:
+        heading.append(f"Game {game.number}, as it stood at its last call or check.")
+        heading += [f"{each.entry.time}  {each.entry.what}" for each in earlier if each.entry.what]
+    return [*heading, render.card_text(card, game.called, shown.lines), *said]
 
 
 def history(store: Store) -> list[str]:
-    return [f"{time}  {what}" for time, what in store.history()] or ["Nothing has happened yet."]
+    return [f"{entry.time}  {entry.what}" for entry in store.journal if entry.what]
 
 
 def _standings(game: HallGame, pack: Pack) -> list[str]:
-    sold = {number: out for number, out in (game.sold or {}).items() if number in pack}
-    sold_late = [number for number, out in sorted(sold.items()) if out > 0]
+    sold_late = sorted(filter(game.is_sold_late, game.sold or {}))
     if game.sold is None:
         in_play = f"{len(pack):,} cards (no sales are recorded)"
     else:
-        in_play = f"{len(sold) - len(sold_late):,} sold cards"
+        in_play = f"{len(game.sold) - len(sold_late):,} sold cards"
     said = [f"One away: {len(one_away(game, pack)):,} of {in_play}."]
 
     cards = cards_with_a_line(game, pack)
@@ -76,11 +90,11 @@ def _standings(game: HallGame, pack: Pack) -> list[str]:
         said.append(f"Sold late, and playing from the next game: {some_of(sold_late)}.")
     if cards[Verdict.LATE]:
         said.append(f"Late, with no line through the last ball: {some_of(cards[Verdict.LATE])}.")
-    if game.wins:
-        said.append(f"Checked winners: {listed(game.wins)}.")
+    if winners := checked_winners(game, pack):
+        said.append(f"Checked winners: {listed(winners)}.")
     if cards[Verdict.BINGO]:
         said.append(f"Won: {listed(cards[Verdict.BINGO])}.")
-    elif game.wins:
+    elif winners:
         said.append("Nobody else can be paid now.")
     else:
         said.append(
@@ -89,14 +103,15 @@ def _standings(game: HallGame, pack: Pack) -> list[str]:
     return said
 
 
-def _in_words(result: Verdict, game: HallGame, number: int, card: bingo.Card) -> str:
+def _in_words(result: Verdict, game: HallGame, card: bingo.Card, win: Win) -> str:
+    names = ", ".join(line.name for line in win.lines)
     match result:
+        case Verdict.ALREADY_WON:
+            return f"ALREADY WON: on call {win.call}, with {names}. It takes no further prize."
         case Verdict.NOT_SOLD:
             return "NOT SOLD: this card is not among the sales."
         case Verdict.SOLD_LATE:
             return "SOLD LATE: it was sold after this game's first ball, and plays from the next."
-        case Verdict.ALREADY_WON:
-            return f"ALREADY WON: on call {game.wins[number].calls}. It takes no further prize."
         case Verdict.NO_BINGO:
             return "No bingo."
         case Verdict.LATE:
@@ -104,7 +119,6 @@ def _in_words(result: Verdict, game: HallGame, number: int, card: bingo.Card) ->
             ball = game.called[calls - 1]
             return f"LATE: it was complete on call {calls}, {ball}, before the last."
         case Verdict.BINGO:
-            lines = bingo.called_lines(card, game.called, last_ball=game.last_ball)
-            return "BINGO: " + ", ".join(line.name for line in lines)
+            return f"BINGO: {names}"
         case _:
             assert_never(result)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 import classic_bingo as bingo
 from classic_bingo.packs import Pack
 
+from .journal import runs_of
+
 _RANGE = re.compile(r"(?P<first>[0-9]{1,16})(?:-(?P<last>[0-9]{1,16}))?")
 _LIKE_THOUSANDS = re.compile(r"(?<![0-9])(?=([1-9][0-9]{0,2})([, ])([0-9]{3})(?![0-9]))")  # 10,001
 _A_BALL = re.compile(r"(?:[A-Za-z]-? )?\S+")  # B12, or B 12.
@@ -38,13 +40,9 @@ def numbers_in(words: list[str], pack: Pack) -> set[int]:
 
 def listed(numbers: Iterable[int]) -> str:
     """Every one of them, with any run of more than twenty as a range: `1, 2, 7-40`."""
-    runs: list[list[int]] = []
-    for number in sorted(numbers):
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    texts = [f"{run[0]}-{run[-1]}" if len(run) > 20 else ", ".join(map(str, run)) for run in runs]
+    texts: list[str] = []
+    for first, last in runs_of(numbers):
+        texts += [f"{first}-{last}"] if last - first >= 20 else map(str, range(first, last + 1))
     return ", ".join(texts)
 
 

@@ -1,166 +1,202 @@
-"""Random nights at the desk, against a model that keeps one list of all that happened in a game."""
+"""Nights of any commands at the desk, against the naive desk."""
 
-import random
+import contextlib
 import re
+import sqlite3
+import tempfile
+from pathlib import Path
 
 import paper_hall
 import pytest
+from hypothesis import seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+from naive_desk import Night
 
 import classic_bingo as bingo
 from classic_bingo.packs import Pack
 from classic_bingo.render import pack_csv
 
-CARDS = dict(enumerate(bingo.deal_cards(4, seed=7), 1))
-CARDS[5] = CARDS[1]  # So that there are ties.
-VERDICTS = ["NOT SOLD", "SOLD LATE", "ALREADY WON", "No bingo.", "LATE", "BINGO"]
-MOVES = {
-    "call": 30, "check": 30, "dispute": 3, "sell": 4, "in time": 4, "refund": 1, "rule": 2,
-    "new game": 3, "correct": 3, "take back": 4, "missed": 4,
-}  # fmt: skip
-
-
-def lines_of(card):
-    rows = card.rows
-    diagonals = [[rows[i][i] for i in range(5)], [rows[i][4 - i] for i in range(5)]]
-    return [set(line) - {0} for line in [*rows, *zip(*rows, strict=True), *diagonals]]
-
-
-def balls_in(events):
-    return [event[1] for event in events if event[0] == "ball"]
-
-
-def has_a_line(number, balls, last_ball):
-    lines = [line for line in lines_of(CARDS[number]) if line <= set(balls)]
-    return any(balls[-1] in line for line in lines) if last_ball else bool(lines)
-
-
-class Game:
-    """Its events are ("ball", ball), ("sale", card) and ("win", card, rule), in order."""
-
-    def __init__(self, sold=(), has_sales=False, last_ball=True):
-        self.events = [("sale", number) for number in sold]
-        self.has_sales, self.last_ball = has_sales, last_ball
-
-    def sold(self):
-        return [event[1] for event in self.events if event[0] == "sale"]
-
-    def wins(self):
-        return {event[1]: at for at, event in enumerate(self.events) if event[0] == "win"}
-
-    def verdict(self, number):
-        balls = balls_in(self.events)
-        if self.has_sales and number not in self.sold():
-            return "NOT SOLD"
-        if self.has_sales and balls_in(self.events[: self.events.index(("sale", number))]):
-            return "SOLD LATE"
-        if number in self.wins() and balls_in(self.events[self.wins()[number] :]):
-            return "ALREADY WON"
-        if not has_a_line(number, balls, last_ball=False):
-            return "No bingo."
-        return "BINGO" if has_a_line(number, balls, self.last_ball) else "LATE"
-
-    def payable(self):
-        return [number for number in CARDS if self.verdict(number) == "BINGO"]
-
-    def remove(self, kind, what):
-        self.events = [event for event in self.events if event[:2] != (kind, what)]
-
-    def undo_wins(self):
-        undone = [
-            number
-            for number, at in self.wins().items()
-            if not has_a_line(number, balls_in(self.events[:at]), self.events[at][2])
-        ]
-        for number in undone:
-            self.remove("win", number)
-        return sorted(undone)
+CARDS = dict(enumerate(bingo.deal_cards(3, seed=7), 1))
+CARDS[4] = bingo.Card([*CARDS[1].rows[1::-1], *CARDS[1].rows[2:]])  # It ties with card 1.
+ROW_3 = {number: [ball for ball in card.rows[2] if ball] for number, card in CARDS.items()}
+BALLS = st.sampled_from([74, 66, 1, 46, 14, 60])  # Few, so that slips are often reversed.
+A_CARD = st.sampled_from([1, 2, 4])
+PARSER = paper_hall.arguments()
 
 
 def numbers_after(opening, said):
-    lines = [line for line in said.splitlines() if line.startswith(opening)]
+    lines = [line for line in said if line.startswith(opening)]
     return [int(n) for line in lines for n in re.findall(r"\d+", line.rpartition(":")[2])]
 
 
-def check(desk, game, number, *options):
-    said, expected = desk("check", number, *options), game.verdict(number)
-    assert said.splitlines()[-1].startswith(expected), said
-    others = [n for n in game.payable() if n != number] if expected == "BINGO" else []
-    assert numbers_after("TIE", said) == others
-    return expected
+class Desk(RuleBasedStateMachine):
+    def __init__(self, seen):
+        super().__init__()
+        self.seen, self.typed, self.journal = seen, [], []
+        self.place = tempfile.TemporaryDirectory()
+        self.folder = Path(self.place.name)
+        self.night = Night(CARDS, [])
+        self.import_pack(CARDS)
 
+    def teardown(self):
+        self.place.cleanup()
 
-def play(desk, chance, seen):
-    """Make each move at the desk and in the model, and compare the two after it."""
-    games = [Game()]
-    likely = [ball for number in (1, 2) for ball in CARDS[number].rows[2] if ball]
-    for _ in range(90):
-        game, number = games[-1], chance.choice([1, 1, 2, 2, 3, 5])
-        out = balls_in(game.events)
-        wanted = [ball for ball in likely if ball not in out] if chance.random() < 0.9 else []
-        ball = chance.choice(wanted or [ball for ball in range(1, 76) if ball not in out])
-        move = chance.choices(*zip(*MOVES.items(), strict=True))[0]
+    def desk(self, *words):
+        return paper_hall.run(PARSER.parse_args(map(str, [self.folder, *words])))
 
-        if move == "call":
-            desk("call", ball)
-            game.events.append(("ball", ball))
-        elif move == "check":
-            seen.add(result := check(desk, game, number))
-            if result == "BINGO":
-                game.remove("win", number)
-                game.events.append(("win", number, game.last_ball))
-        elif move == "dispute":
-            index = chance.randrange(len(games))
-            check(desk, games[index], number, "--game", index + 1)
-        elif move == "sell":
-            desk("sell", number)
-            game.events += [] if number in game.sold() else [("sale", number)]
-            game.has_sales = True
-        elif move == "in time":
-            desk("sell", number, "--in-time")
-            game.remove("sale", number)
-            game.events.insert(0, ("sale", number))
-            game.has_sales = True
-        elif move == "refund" and game.has_sales:
-            desk("refund", number)
-            game.remove("sale", number)
-        elif move == "rule":
-            game.last_ball = not game.last_ball
-            desk("last-ball", "on" if game.last_ball else "off")
-        elif move == "new game":
-            desk("new-game")
-            games.append(Game(game.sold(), game.has_sales, game.last_ball))
-            if chance.random() < 0.5:
-                desk("reopen")
-                games.pop()
-        elif move in ("correct", "take back", "missed") and out:
-            at = game.events.index(("ball", other := chance.choice(out)))
-            words, put = {
-                "correct": (["correct", other, ball], [ball]),
-                "take back": (["take-back", other], []),
-                "missed": (["call", ball, "--before", other], [ball, other]),
-            }[move]
-            said = desk(*words)
-            game.events[at : at + 1] = [("ball", each) for each in put]
-            undone = game.undo_wins()
-            assert numbers_after("This undoes", said) == undone
-            seen.update(["undone"] if undone else [])
+    def note(self, *command):
+        self.typed.append(command)
+        self.night = Night(CARDS, self.typed)
 
-        game, said = games[-1], desk("status")
-        assert numbers_after("Called", said) == balls_in(game.events)
-        assert numbers_after("Won", said) == game.payable()
-        assert numbers_after("Checked winners", said) == sorted(game.wins())
-        assert numbers_after("Late", said) == [n for n in CARDS if game.verdict(n) == "LATE"]
+    def import_pack(self, pack, *options):
+        (self.folder / "pack.csv").write_text(pack_csv(Pack(pack)))
+        self.desk("import", self.folder / "pack.csv", *options)
+
+    @initialize(sold=st.lists(A_CARD, unique=True), card=A_CARD, is_late=st.booleans())
+    def begin(self, sold, card, is_late):
+        for number in sold:
+            self.sell(number, in_time=False)
+        self.call_a_line(card, is_late, is_sold_now=False)
+
+    @rule(card=A_CARD, one_more=st.booleans(), is_sold_now=st.booleans())
+    def call_a_line(self, card, one_more, is_sold_now):
+        for ball in ROW_3[card] + [1] * one_more:
+            if ball not in self.night.game.balls:
+                self.call(ball, None)
+        if is_sold_now:
+            self.sell(card, in_time=False)
+        self.check(card, 0)
+
+    @rule(ball=BALLS, before=st.none() | BALLS)
+    def call(self, ball, before):
+        words, out = (
+            ["call", ball, *(["--before", before] if before else [])],
+            self.night.game.balls,
+        )
+        if ball in out or (before and before not in out):
+            with pytest.raises(ValueError, match="been called"):
+                self.desk(*words)
+        else:
+            self.desk(*words)
+            self.note("call", ball, before)
+
+    @precondition(lambda self: self.night.game.balls)
+    @rule(
+        back=st.integers(1, 3),
+        right=st.none() | BALLS,
+        then=st.sampled_from(["", "check", "reverse"]),
+    )
+    def correct(self, back, right, then):
+        out = self.night.game.balls
+        wrong, *following = out[-back:]
+        right = None if right in out else right
+        self.desk(*(["correct", wrong, right] if right else ["take-back", wrong]))
+        self.note("correct", wrong, right)
+        if then == "reverse" and right:
+            self.desk("correct", right, wrong)
+            self.note("correct", right, wrong)
+        elif then:
+            self.call(wrong, following[0] if following and then == "reverse" else None)
+        for card in (1, 2) if then else ():
+            self.check(card, 0)
+
+    @rule(card=A_CARD, games_ago=st.integers(0, 2))
+    def check(self, card, games_ago):
+        night, number = self.night, max(self.night.now - games_ago, 1)
+        game, expected = night.judged(number), night.judged(number).verdict(card, night.pack)
+        said = self.desk("check", card, *(["--game", number] if games_ago else []))
+        assert said[-1].startswith(expected)
+
+        is_a_win = expected == "BINGO"
+        paid_now = [n for n in CARDS if game.win(n, night.pack) == len(game.balls)]
+        ties = {*game.payable(night.pack), *paid_now} - {card} if is_a_win else ()
+        assert numbers_after("TIE", said) == sorted(ties)
+        is_paid_again = is_a_win and ("win", card) in game.events
+        assert any(line.startswith("It was paid before") for line in said) == is_paid_again
+        shown = [line for line in said if "Checked card" in line]
+        assert len(shown) == (night.verdicts.count((number, card)) if games_ago else 0)
+
+        self.seen.update([expected.partition(":")[0], *["paid again"] * is_paid_again])
+        self.note("check", number, card, is_a_win, number < night.now)
+
+    @rule(card=A_CARD, in_time=st.booleans())
+    def sell(self, card, in_time):
+        self.desk("sell", card, *["--in-time"] * in_time)
+        self.note("sell", card, in_time)
+
+    @rule(card=A_CARD)
+    def refund(self, card):
+        self.desk("refund", card)
+        self.note("refund", card)
+
+    @rule()
+    def change_the_rule(self):
+        is_on = not self.night.game.last_ball
+        self.desk("last-ball", "on" if is_on else "off")
+        self.note("rule", is_on)
+
+    @rule()
+    def new_game(self):
+        self.desk("new-game")
+        self.note("new_game")
+
+    @precondition(lambda self: self.night.now > 1 and not self.night.game.balls)
+    @rule()
+    def reopen(self):
+        self.desk("reopen")
+        self.note("reopen")
+
+    @rule(by=st.sampled_from(["face", "number"]))
+    def replace_the_pack(self, by):
+        self.note("swap", by)
+        self.import_pack(self.night.pack, "--replace", "--sales-by", by)
+
+    @rule()
+    def undo(self):
+        changes = [at for at, each in enumerate(self.typed) if each[0] != "check" or each[3]]
+        if not changes or self.typed[changes[-1]][0] == "swap":
+            with pytest.raises(ValueError, match="nothing to undo"):
+                self.desk("undo")
+        else:
+            assert self.desk("undo")[0].startswith("Undid")
+            del self.typed[changes[-1]]
+            self.night = Night(CARDS, self.typed)
+
+    @invariant()
+    def each_game_stands_as_the_naive_one_does(self):
+        night = self.night
+        for number in range(max(night.now - 1, 1), night.now + 1):
+            game, said = night.judged(number), self.desk("status", "--game", number)
+            assert numbers_after("Called", said) == game.balls
+            assert numbers_after("Won", said) == game.payable(night.pack)
+            winners = [card for card in CARDS if game.win(card, night.pack)]
+            assert numbers_after("Checked winners", said) == winners
+            assert ("The last-ball rule is off." not in said) == game.last_ball
+
+    @invariant()
+    def the_journal_only_grows(self):
+        with contextlib.closing(sqlite3.connect(self.folder / "hall.db")) as db:
+            journal = db.execute("SELECT * FROM journal").fetchall()
+        assert journal[: len(self.journal)] == self.journal
+        self.journal = journal
 
 
 @pytest.mark.slow
-def test_every_verdict_on_a_random_night_is_the_models(tmp_path):
-    (file := tmp_path / "pack.csv").write_text(pack_csv(Pack(CARDS)))
-    parser, seen = paper_hall.arguments(), set()
-    for seed in range(6):
-
-        def desk(*words, folder=tmp_path / str(seed)):
-            return "\n".join(paper_hall.run(parser.parse_args(map(str, [folder, *words]))))
-
-        desk("import", file)
-        play(desk, random.Random(seed), seen)
-    assert seen == {*VERDICTS, "undone"}
+def test_every_verdict_on_any_night_is_the_naive_desks():
+    seen = set()
+    options = settings(
+        max_examples=12,
+        stateful_step_count=25,
+        deadline=None,
+    )
+    run_state_machine_as_test(seed(7)(lambda: Desk(seen)), settings=options)
+    verdicts = {"ALREADY WON", "NOT SOLD", "SOLD LATE", "No bingo.", "LATE", "BINGO"}
+    assert seen == {*verdicts, "paid again"}

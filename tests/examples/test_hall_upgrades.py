@@ -3,9 +3,12 @@
 import contextlib
 import shutil
 import sqlite3
+import subprocess
+import sys
 
 import pytest
-from support import DATA
+from at_the_desk import files_in, last_line
+from support import DATA, ROOT
 
 import classic_bingo as bingo
 from classic_bingo.packs import Pack
@@ -57,16 +60,30 @@ def test_an_old_csv_that_is_cut_short_is_asked_about(desk, folder):
     assert "its csv has 2 cards, and 3 were printed" in desk("check", 71)
 
 
-@pytest.mark.parametrize("damage", ["", "{}", "[]", "7", '{"seed": null, "count": 3}'])
-def test_an_old_pack_that_is_lost_is_put_back_with_a_sheet_of_its_own(desk, folder, damage):
-    files = old_folder(folder, "1.0")
-    (folder / "pack.json").write_text(damage)
-    assert "has a pack already" in desk("print", 5)
-    assert desk("call", 74).startswith("Called: B-14 I-24 G-46 O-74\nBut: ")
-    assert "import a copy" in desk("check", 1)
-    assert "reprint-71-73.html" in desk("import", PACKS / "five-rows-each-id-column.csv")
-    assert desk("status").endswith("Won: 71.\n")
-    assert (folder / "cards.html").read_bytes() == files[folder / "cards.html"]
+@pytest.mark.parametrize("damage", ["", "{}", "[1, 2", "7", None])
+@pytest.mark.parametrize(
+    ("release", "name"),
+    [("1.0", "pack.json"), ("1.0", "game.json"), ("1.1", "pack.csv"), ("1.1", "game.json")],
+)
+def test_a_damaged_or_lost_file_is_named_and_nothing_is_changed(
+    desk, folder, release, name, damage
+):
+    old_folder(folder, release)
+    (folder / name).unlink()
+    if damage is not None:
+        (folder / name).write_text(damage)
+    before = files_in(folder)
+    for command in "call 74", "check 1", "print 5":
+        said = desk(*command.split())
+        assert said.startswith("Refused") and name in said and files_in(folder) == before
+
+
+def test_an_old_pack_that_is_lost_is_put_back_as_a_csv(desk, folder):
+    old_folder(folder, "1.0")
+    (folder / "pack.json").unlink()
+    assert "as pack.csv" in desk("status")
+    shutil.copy(PACKS / "five-rows-each-id-column.csv", folder / "pack.csv")
+    assert desk("call", 74).endswith("Won: 71.\n")
 
 
 def test_old_sales_and_calls_that_are_damaged_are_never_taken_for_none(desk, folder):
@@ -74,9 +91,9 @@ def test_old_sales_and_calls_that_are_damaged_are_never_taken_for_none(desk, fol
     for name in "sold.json", "game.json":
         (folder / name).write_text("[1, 2")
     assert "sold.json is damaged" in desk("sell", 73)
-    assert "new-game" in desk("call", 24)
     (folder / "sold.json").write_text("[71]")
-    assert "of 1 sold cards" in desk("new-game")
+    assert "--without-calls" in desk("call", 24)
+    assert "of 1 sold cards" in desk("--without-calls", "status")
 
 
 def sql(folder, statement):
@@ -88,7 +105,7 @@ def test_a_database_of_1_2_opens_whole_as_game_1_with_every_sold_card_in_play(de
     """Card 2 was sold after the first ball, and the history has an earlier game too."""
     old_folder(folder, "1.2")
     history = ["  ".join(row) for row in sql(folder, "SELECT * FROM history")]
-    assert desk("history").splitlines() == history and len(history) == 10
+    assert desk("history").splitlines()[:-1] == history and len(history) == 10
     assert desk("status", "--game", 1).splitlines() == [
         "Called: B-14 I-24 G-46",
         "One away: 1 of 2 sold cards.",
@@ -131,12 +148,12 @@ def test_a_damaged_database_of_1_2_is_reported_and_left_alone(desk, folder, dama
     old_folder(folder, "1.2")
     sql(folder, damage)
     before = (folder / "hall.db").read_bytes()
-    assert "emptied or damaged" in desk("status") and (folder / "hall.db").read_bytes() == before
+    assert "hall.db is damaged" in desk("status") and (folder / "hall.db").read_bytes() == before
 
 
 def test_a_database_of_1_3_opens_whole(desk, folder):
     old_folder(folder, "1.3")
-    assert len(desk("history").splitlines()) == 15
+    assert len(desk("history").splitlines()) == 15 + 1
     assert desk("status").splitlines()[:4] == [
         "Called: B-6 I-28",
         "This is game 2 of 2.",
@@ -159,3 +176,49 @@ def test_an_emptied_database_does_not_fall_back_to_stale_files(desk, folder):
         assert "hall.db is empty" in desk("check", 71)
     (folder / "hall.db").unlink()
     assert desk("check", 71).endswith("No bingo.\n")
+
+
+@pytest.mark.parametrize("release", ["1.2", "1.3"])
+def test_an_upgrade_says_so_once_and_keeps_the_old_database(desk, folder, release):
+    old = old_folder(folder, release)[folder / "hall.db"]
+    assert "nothing to undo" in desk("undo") and (folder / "hall.db").read_bytes() == old
+    command = [sys.executable, ROOT / "examples" / "paper_hall.py", folder, "status"]
+    said = [subprocess.run(command, capture_output=True, text=True).stderr for _ in range(2)]
+    assert "Upgraded" in said[0] and "hall-before-upgrade-1.db" in said[0] and not said[1]
+    assert (folder / "hall-before-upgrade-1.db").read_bytes() == old
+
+
+@pytest.mark.parametrize("release", ["1.2-won", "1.2-then-1.3"])
+def test_a_winner_that_1_2_checked_in_its_current_game_is_not_paid_again(desk, folder, release):
+    """Card 2 won the game before. Card 4 was told BINGO, but also that it was not sold."""
+    old_folder(folder, release)
+    for ball in 3, 4, 15:
+        desk("call", ball)
+    assert last_line(desk("check", 1)).startswith("ALREADY WON: on call 4, with row-3.")
+    assert "Checked winners: 1.\n" in desk("status")
+
+
+def test_a_win_that_1_3_forgot_after_a_reversed_correction_is_found(desk, folder):
+    """Its cards were then renumbered from 101, and game 1 was reopened once."""
+    old_folder(folder, "1.3-corrected")
+    assert last_line(desk("check", 101, "--game", 1)).startswith("ALREADY WON: on call 4")
+    said = desk("check", 104, "--game", 1)
+    assert "Checked card 4. LATE" in said and last_line(said).startswith("LATE")
+
+
+def test_a_folder_in_which_1_3_took_the_halls_own_file_for_a_night_opens(desk, folder):
+    old_folder(folder, "1.3-own-csv")
+    (folder / "cards.html").write_text("")
+    assert desk("call", 1).startswith("Called: B-1\nOne away: 0 of 4 cards")
+
+
+def test_a_database_of_1_4_opens_whole(desk, folder):
+    """It has every kind of entry, and its cards were renumbered from 101."""
+    old_folder(folder, "1.4")
+    assert len(desk("history").splitlines()) == 23
+    assert desk("status").startswith(
+        "Called: B-6\nThis is game 2 of 2.\nThe last-ball rule is off."
+    )
+    verdicts = {101: "ALREADY WON: on call 4", 102: "No bingo.", 104: "NOT SOLD"}
+    for card, verdict in verdicts.items():
+        assert last_line(desk("check", card, "--game", 1)).startswith(verdict)

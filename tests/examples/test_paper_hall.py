@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from at_the_desk import ROW_3, calls, last_line
 from support import DATA, ROOT, run
 
 import classic_bingo as bingo
@@ -15,7 +16,6 @@ from classic_bingo.parsing import parse_pack
 from classic_bingo.render import card_text, pack_csv
 
 PACKS = DATA / "packs"
-ROW_3 = 14, 24, 46, 74  # Of the first card.
 
 
 def test_a_night_from_printing_to_a_checked_shout(desk, folder):
@@ -41,8 +41,8 @@ def test_a_night_from_printing_to_a_checked_shout(desk, folder):
     for ball in 11, 18, 60, 66:
         desk("call", ball)
     assert desk("check", 2).endswith("+\nBINGO: row-3\n")
-    assert desk("check", 1).endswith("+\nALREADY WON: on call 4. It takes no further prize.\n")
-    assert desk("take-back", 74).endswith("Won: 2.\n")
+    assert desk("check", 1).endswith("on call 4, with row-3. It takes no further prize.\n")
+    assert "Checked winners: 2.\n" in desk("take-back", 74)
     assert desk("new-game").startswith("Called: nothing\n")
 
     lines = desk("history").splitlines()
@@ -77,7 +77,7 @@ def test_a_claim_is_judged_by_the_last_ball(desk, tmp_path):
     assert desk("check", 2).endswith("+\nBINGO: column-B\n")
     assert desk("check", 1).endswith("+\nLATE: it was complete on call 5, B-5, before the last.\n")
     late = "Late, with no line through the last ball: 1, 3.\nChecked winners: 2.\n"
-    assert desk("status").endswith(late + "Won: 2.\n")
+    assert desk("status").endswith(late + "Nobody else can be paid now.\n")
     assert desk("call", 16).endswith(late + "Nobody else can be paid now.\n")
     for ball in 31, 46, 61:
         desk("call", ball)
@@ -121,7 +121,10 @@ def test_an_output_that_cannot_be_written_hides_no_result_and_blocks_no_retry(de
     in_the_way = [folder / f"{name}.new" for name in ("cards.html", "board.svg", "out.csv")]
     for path in in_the_way:
         path.mkdir(parents=True)
-    assert "cards.html was not written" in desk("print", 3)
+    assert "cards.html was not written" in desk("print", 5)
+    assert sorted(folder.iterdir()) == sorted(in_the_way)
+    in_the_way.pop(0).rmdir()
+    assert desk("print", 3).startswith("Print")
     assert desk("export", folder / "out.csv").startswith("Refused")
     for ball in 14, 24, 46:
         desk("call", ball)
@@ -129,7 +132,7 @@ def test_an_output_that_cannot_be_written_hides_no_result_and_blocks_no_retry(de
     assert "board.svg was not written" in said and said.endswith("Won: 1.\n")
     for path in in_the_way:
         path.rmdir()
-    assert desk("print", 3).startswith("Print") and "Send" in desk("export", folder / "out.csv")
+    assert "Send" in desk("export", folder / "out.csv")
     assert desk("status").endswith("Won: 1.\n")
     assert "Last ball: O-74" in (folder / "board.svg").read_text("utf-8")
 
@@ -146,14 +149,6 @@ def test_commands_at_once_store_every_ball(desk, folder):
     with ThreadPoolExecutor(12) as pool:
         list(pool.map(lambda ball: run("paper_hall", folder, "call", ball), range(1, 13)))
     assert len(re.findall(r"B-\d+", desk("status"))) == 12
-
-
-def last_line(said):
-    return said.splitlines()[-1]
-
-
-def calls(desk, *balls):
-    return [desk("call", ball) for ball in balls][-1]
 
 
 def test_a_card_is_checked_by_the_number_that_its_file_gives_it(desk):
@@ -183,9 +178,8 @@ def test_a_missed_ball_goes_in_its_place_and_may_undo_a_win(desk):
     desk("print", 3)
     calls(desk, *ROW_3)
     desk("check", 1)
-    assert "only once" in desk("check", 1)
     assert desk("call", "B", 1, "--before", "I", 24).startswith("Called: B-14 B-1 I-24 G-46 O-74")
-    assert last_line(desk("check", 1)) == "BINGO: row-3"
+    assert last_line(desk("check", 1)).startswith("ALREADY WON: on call 5, with row-3.")
     assert "B-2 has not been called" in desk("call", 3, "--before", 2)
     assert "already been called" in desk("call", 74, "--before", 14)
     undone = "This undoes the checked win of these cards: 1."
@@ -310,5 +304,5 @@ def test_check_gives_its_verdict_when_the_folder_cannot_be_written(desk, folder)
     calls(desk, *ROW_3)
     said = on_a_full_disk("check", "1").stdout
     assert "nothing was recorded" in said and last_line(said) == "BINGO: row-3"
-    assert on_a_full_disk("call", "1").stderr.startswith("hall.db cannot be used")
+    assert on_a_full_disk("call", "1").stderr.startswith("hall.db cannot be used: the disk is full")
     assert last_line(desk("history")).endswith("Called O-74")
