@@ -11,10 +11,12 @@ import threading
 import time
 from collections.abc import Collection
 from fractions import Fraction
+from itertools import accumulate
 from pathlib import Path
 
 import attrs
 from chat_save import Night, load, lock, save
+from chat_words import command_in, user_in
 
 import classic_bingo as bingo
 from classic_bingo import ErrorCode
@@ -26,13 +28,26 @@ DOORS_SHUT = 10  # After so many calls a newcomer waits, since a late card may a
 PACE = 10.0  # Seconds between calls.
 CLAIMS = 5.0  # Seconds in which others may share a win.
 LAST_CHANCE = 60.0  # Seconds that a game waits for a shout once the cage is empty.
+LONGEST_LIST = 1_700  # Characters. Discord refuses a message of more than 2,000.
 HELP = (
-    "Commands: join [1-4], leave, start, cards, daub BALL, bingo, scores. "
+    "Commands: join [1-4], leave, start, cards, calls, daub BALL, bingo, scores. "
     "For moderators: remove USER, pause, resume, stop."
 )
 BANNER = "Start each line with a user id, as in: ann join"
 
 Outcome = tuple[Night, str]  # Each command gives a new night, and what to say.
+
+
+def listed(items: list[str], between: str) -> str:
+    """As many as fit in one message, and how many more there are."""
+    lengths = accumulate(len(item) + len(between) for item in items)
+    fit = sum(length <= LONGEST_LIST for length in lengths)
+    return between.join(items[:fit]) + (f" and {len(items) - fit:,} more" if items[fit:] else "")
+
+
+def to_daub(game: bingo.Game, user: str) -> str:
+    balls = " ".join(map(str, bingo.daubable(game, user)))
+    return f"\nCalled already, for {user} to daub: {balls}" if balls else ""
 
 
 def deal(night: Night) -> bingo.Game:
@@ -73,7 +88,8 @@ def join(night: Night, user: str, count: int) -> Outcome:
         game = bingo.join(game if game.pool.called else without(game, user), user, cards=count)
     except bingo.IllegalMoveError as refusal:
         return night, f"{refusal} {waits}"
-    return attrs.evolve(night, game=game), f"{user} joins game {game.number} with {cards}."
+    joins = f"{user} joins game {game.number} with {cards}."
+    return attrs.evolve(night, game=game), joins + to_daub(game, user)
 
 
 def leave(night: Night, user: str, *, may_return: bool) -> Outcome:
@@ -103,11 +119,11 @@ def start(night: Night) -> Outcome:
 
 def finish(night: Night, game: bingo.Game) -> Outcome:
     """End the game, and share its point between the winners."""
-    game, scores = game if game.is_over else bingo.close(game), dict(night.scores)
+    game, points = game if game.is_over else bingo.close(game), dict(night.scores)
     for win in game.wins:
-        scores[win.player] = scores.get(win.player, 0) + Fraction(1, len(game.wins))
-    winners = " and ".join(win.player for win in game.wins) or "nobody"
-    night = attrs.evolve(night, game=game, calling=False, paused=False, scores=scores)
+        points[win.player] = points.get(win.player, 0) + Fraction(1, len(game.wins))
+    winners = listed([win.player for win in game.wins], " and ") or "nobody"
+    night = attrs.evolve(night, game=game, calling=False, paused=False, scores=points)
     return night, f"Game {game.number} goes to {winners}. Say start for another."
 
 
@@ -116,36 +132,47 @@ def play(night: Night, game: bingo.Game, user: str, words: list[str]) -> Outcome
         case ["daub", *ball]:
             game = bingo.daub(game, user, " ".join(ball))
             return attrs.evolve(night, game=game), f"{user} has {bingo.to_go(game, user)} to go."
-        case ["bingo" | "bingo!"]:
+        case ["bingo"]:
             game = bingo.declare(game, user)
             if game.is_over:  # A game saved under the classic rules has no claims to wait for.
                 return finish(night, game)
             return attrs.evolve(night, game=game), f"BINGO! {game.wins[-1]} Anybody else?"
         case ["card" | "cards"]:  # A real bot sends this one privately.
             player = game.player(user)
-            return night, "\n".join(card_text(card, player.daubed) for card in player.cards)
+            cards = "\n".join(card_text(card, player.daubed) for card in player.cards)
+            return night, cards + to_daub(game, user)
     return night, HELP
+
+
+def scores(night: Night, user: str) -> str:
+    """The leaders, and the asker too if the list is too long to reach them."""
+    ranked = sorted(night.scores.items(), key=lambda score: -score[1])
+    shown = {name: f"{name} {round(float(points), 2):g}" for name, points in ranked}
+    leaders = listed(list(shown.values()), ", ") or "Nobody has scored yet."
+    is_left_out = user in shown and shown[user] not in leaders
+    return f"{leaders}, with {shown[user]}" if is_left_out else leaders
 
 
 def obey(night: Night, user: str, text: str, is_moderator: bool) -> Outcome:
     """No reply repeats what was typed, or the bot could be made to mention @everyone."""
-    match words := text.lower().split():
+    match words := command_in(text):
         case ["join"]:
             return join(night, user, 1)
-        case ["join", "1" | "2" | "3" | "4" as count]:
+        case ["join", "1" | "2" | "3" | "4" as count, *noun] if noun in ([], ["card"], ["cards"]):
             return join(night, user, int(count))
         case ["leave"]:
             return leave(night, user, may_return=True)
         case ["start"]:
             return start(night)
         case ["scores"]:
-            ranked = sorted(night.scores.items(), key=lambda score: -score[1])
-            shown = [f"{name} {round(float(points), 2):g}" for name, points in ranked]
-            return night, ", ".join(shown) or "Nobody has scored yet."
-        case ["remove", _] | ["stop" | "pause" | "resume"] if not is_moderator:
+            return night, scores(night, user)
+        case ["calls"]:
+            called = " ".join(map(str, night.game.pool.called)) if night.game else ""
+            return night, f"Called: {called}" if called else "No ball has been called yet."
+        case ["remove", *_] | ["stop" | "pause" | "resume"] if not is_moderator:
             return night, "Only a moderator can do that."
-        case ["remove", _]:
-            return leave(night, text.split()[1], may_return=False)
+        case ["remove", *_]:
+            return leave(night, user_in(text, night.roster), may_return=False)
         case ["pause" | "resume"] if not night.calling:
             return night, "No game is under way."
         case ["pause"]:

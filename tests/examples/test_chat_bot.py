@@ -5,8 +5,10 @@ import re
 import shutil
 import subprocess
 import sys
+from fractions import Fraction
 
 import chat_bot
+import chat_save
 import pytest
 from support import DATA, ROOT, run
 
@@ -51,7 +53,7 @@ def test_a_night_with_a_latecomer_and_a_tie(chat):
     assert chat.say("ann", "daub b6") == "B-6 has not been called."
     assert chat.say("ann", "bingo") == "ann has no completed line."
     assert chat.say("Bob", "join 5") == chat_bot.HELP
-    assert chat.say("Bob", "join 4") == "Bob joins game 1 with 4 cards."
+    assert chat.say("Bob", "join 4").startswith("Bob joins game 1 with 4 cards.")
     assert chat.say("Bob", "cards").count("FREE") == 4
 
     chat.call_until_all_have_lines("ann", "Bob")
@@ -174,7 +176,7 @@ def test_after_the_tenth_call_a_newcomer_waits(chat):
         chat.say("ann", text)
     for _ in range(9):
         chat.wait(chat_bot.PACE)
-    assert chat.say("bob", "join") == "bob joins game 1 with 1 card."
+    assert chat.say("bob", "join").startswith("bob joins game 1 with 1 card.")
     chat.wait(chat_bot.PACE)
     assert chat.say("cat", "join 4").endswith("cat is down for the next game, with 4 cards.")
     assert [player.name for player in chat.bot().night.game.players] == ["ann", "bob"]
@@ -287,3 +289,84 @@ def test_a_save_through_a_symbolic_link_keeps_the_link(tmp_path):
     (link := tmp_path / "link.json").symlink_to(real := tmp_path / "elsewhere" / "save.json")
     run("chat_bot", link, typed="ann join\n")
     assert link.is_symlink() and chat_bot.load(real).roster == {"ann": 1}
+
+
+@pytest.mark.parametrize(
+    "shout",
+    [
+        *["BINGO!!", "bingo.", "bingo 🎉", "!bingo", "/bingo@OurBot", "<@1234> bingo", "**BINGO**"],
+        *[
+            "@OurBot: Bingooo",
+            "B-I-N-G-O",
+            "bingo :tada:",
+            "I have bingo!",
+            "¡Bingo!",
+            "ＢＩＮＧＯ",
+        ],
+        *["BINGO BINGO", "bingo <:party:42>", "bingo! row 3", "bingo card 2"],
+    ],
+)
+def test_a_shout_is_heard_however_it_is_written(chat, shout):
+    for text in "join", "start":
+        chat.say("ann", text)
+    assert chat.say("ann", shout) == "ann has no completed line."
+
+
+@pytest.mark.parametrize(
+    "form", ["!{0} {1}", "/{0}@OurBot {1}", "<@99> {0} {1} please!", "/bingo {0} {1}"]
+)
+def test_every_command_is_heard_as_services_write_it(tmp_path, chat, form):
+    plain = Chat(tmp_path / "plain.json")
+    commands = ["join 2", "start", "daub G-53", "cards", "calls", "scores", "pause", "resume"]
+    for text in [*commands, "stop", "leave"]:
+        command, _, rest = text.partition(" ")
+        said = chat.say("mod", form.format(command.title(), rest))
+        assert said == plain.say("mod", text) != chat_bot.HELP
+        assert chat.wait(chat_bot.PACE) == plain.wait(chat_bot.PACE)
+
+
+@pytest.mark.parametrize("text", ["leave me alone", "stop that", "join 2 3", "bin gone"])
+def test_talk_is_no_command(chat, text):
+    chat.say("mod", "join")
+    assert chat.say("mod", text) == chat_bot.HELP
+
+
+@pytest.mark.parametrize(
+    ("user", "typed"), [("Bob", "@Bob"), ("1234", "<@!1234>"), ("@bob:hall", "@bob:hall")]
+)
+def test_a_moderator_may_remove_by_a_mention(chat, user, typed):
+    for each in "ann", user:
+        chat.say(each, "join")
+    assert chat.say("mod", f"/remove@OurBot {typed}") == f"{user} is out."
+
+
+def test_a_latecomer_is_shown_the_calls_and_what_to_daub(chat):
+    assert chat.say("ann", "calls") == "No ball has been called yet."
+    for text in "join", "start":
+        chat.say("ann", text)
+    called = [chat.wait(chat_bot.PACE).rstrip("!") for _ in range(9)]
+    assert chat.say("bob", "calls") == f"Called: {' '.join(called)}"
+    said, [card] = chat.say("bob", "join"), chat.bot().night.game.player("bob").cards
+    due = {ball for ball in called if ball in card}
+    assert due and set(said.rpartition(": ")[2].split()) == due
+    chat.say("bob", f"daub {due.pop()}")
+    assert set(re.findall(r"[BINGO]-\d+", chat.say("bob", "cards"))) == due
+
+
+def test_no_reply_is_longer_than_2000_characters(chat):
+    names = [f"{n:064}" for n in range(300)]
+    game = bingo.new_game(names, rules=chat_bot.RULES, caller=chat_bot.BOT, cards={names[0]: 4})
+    for _ in range(75):
+        game = bingo.call(game, game.caller)
+    for name in names[1:40]:
+        game = bingo.declare(bingo.daub_all(game, name), name)
+    night = chat_save.Night(game, True, scores=dict.fromkeys(names, Fraction(1, 3)))
+    for user, text in (
+        (names[0], "cards"),
+        (names[0], "calls"),
+        ("mod", "stop"),
+        (names[-1], "scores"),
+    ):
+        _, said = chat_bot.obey(night, user, text, is_moderator=True)
+        assert 300 < len(said) <= 2_000
+    assert said.endswith(f"more, with {names[-1]} 0.33")
