@@ -2,13 +2,10 @@
 
 import hashlib
 import json
-import re
-import unicodedata
-from collections.abc import Set
 from typing import Any
 
 import attrs
-from table import MAX_MEMBERS, RULES, Member, Presence, Refusal, Table
+from table import MAX_MEMBERS, RULES, Member, Presence, Refusal, Table, looks
 
 import classic_bingo as bingo
 from classic_bingo import wire
@@ -16,10 +13,6 @@ from classic_bingo import wire
 MAX_MESSAGE = 1_024
 MAX_LEAVERS = 100
 CODE_LENGTH = 48  # In the private links that the page makes.
-# Spaces, and what draws nothing without being a format character.
-BLANKS = re.compile(
-    r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\ufe00-\ufe0f\U000e0000-\U000e0fff]"
-)
 
 
 def digest(secret: str) -> str:
@@ -86,7 +79,10 @@ def _move(table: Table, name: str, text: str | bytes, message: dict[str, Any]) -
         return table  # The winner's own taps again, even if the next game has been dealt since.
     if is_call and table.stand_in not in (None, name):
         raise Refusal("not_caller", f"{table.stand_in} is calling now.")
+    calls = len(game.pool.called)
     game = wire.apply(game, game.caller if is_call and table.stand_in else name, text)
+    if len(game.pool.called) > calls:
+        table = table.with_turn_taken(name)
     table = attrs.evolve(table, game=game)
     if game.win:
         return _with_member(table, name, wins=member.wins + 1, last_win=game.number)
@@ -99,19 +95,18 @@ def _join(table: Table, key: str, name: str) -> Table:
     except bingo.InvalidInputError:
         why = "shorter name" if len(name) > 64 else "name in letters, numbers or emoji"
         raise Refusal("bad_name", f"Please type a {why}.") from None
-    if any(_looks(member.name) == _looks(name) for member in table.members):
+    if table.is_taken(name):
         raise Refusal("name_taken", "Somebody here has that name. Pick another.")
     if len(table.members) >= MAX_MEMBERS:
         raise Refusal("table_full", "The waiting list is full, but you can watch.")
-    return _with_old_wins(attrs.evolve(table, members=(*table.members, Member(key, name))), name)
+    table = attrs.evolve(table, members=(*table.members, Member(key, name)))
+    return _with_old_wins(table.with_turn_taken(name), name)
 
 
 def _with_old_wins(table: Table, name: str) -> Table:
     """Wins go back only to the same name in the same browser, since a phone may be handed on."""
     member = _member(table, name)
-    own = [
-        old for old in table.leavers if (old.key, _looks(old.name)) == (member.key, _looks(name))
-    ]
+    own = [old for old in table.leavers if (old.key, looks(old.name)) == (member.key, looks(name))]
     leavers = tuple(  # Whoever has this browser now must not be told of another's freed seat.
         attrs.evolve(old, was_freed=False) if old.key == member.key else old
         for old in table.leavers
@@ -119,13 +114,6 @@ def _with_old_wins(table: Table, name: str) -> Table:
     )
     table = attrs.evolve(table, leavers=leavers)
     return _with_member(table, name, wins=member.wins + sum(old.wins for old in own))
-
-
-def _looks(name: str) -> str:
-    """What is left of a name when case, spacing and invisible characters do not count."""
-    plain = BLANKS.sub("", unicodedata.normalize("NFKC", name))
-    seen = "".join(c for c in plain if unicodedata.category(c) != "Cf")
-    return unicodedata.normalize("NFKC", seen.casefold())
 
 
 def _claim(table: Table, key: str, code: str) -> Table:
@@ -162,11 +150,14 @@ def _leave(table: Table, name: str | None, presence: Presence, *, was_freed: boo
         except bingo.IllegalMoveError:  # They were the last player.
             game = bingo.close(game)
         if name == table.caller:
-            stand_in = _first_but(game, presence.gone)
+            stand_in = table.whose_turn([player.name for player in game.players], presence)
     if len(leavers) > MAX_LEAVERS:  # The oldest goes, but one with no wins goes first.
         forgotten = min(leavers, key=lambda leaver: leaver.wins > 0)
         leavers = tuple(leaver for leaver in leavers if leaver is not forgotten)
-    return attrs.evolve(table, members=members, leavers=leavers, game=game, stand_in=stand_in)
+    turns = tuple(other for other in table.turns if other != name)
+    return attrs.evolve(
+        table, members=members, leavers=leavers, game=game, stand_in=stand_in, turns=turns
+    )
 
 
 def _give_up(table: Table, number: int, presence: Presence) -> Table:
@@ -181,35 +172,18 @@ def _deal(table: Table, after: int, presence: Presence) -> Table:
     last, players = table.game, table.next_players
     if after != (last.number if last else 0):
         return table  # Somebody else pressed the button first.
-
-    def deal(caller: str | None) -> bingo.Game:
-        if last:
-            return bingo.next_game(last, players=players, caller=caller)
-        return bingo.new_game(players, rules=RULES, caller=caller)
-
-    game = deal(_owed_a_turn(table))
-    passed_over = {*presence.gone, table.stand_in}  # A stand-in has just had a turn.
-    if game.caller in passed_over:
-        game = deal(_first_but(game, passed_over) or _first_but(game, presence.gone))
-    winner = last.win.player if last and last.win else "Nobody"
-    result = f"{winner} won game {last.number}" if last else ""
-    return attrs.evolve(table, game=game, stand_in=None, last_result=result)
-
-
-def _owed_a_turn(table: Table) -> str | None:
-    """When a caller leaves, the rules hand on to the next seat, even if a stand-in calls."""
-    last = table.game
-    if last is None or last.caller not in table.next_players or last.caller == table.caller:
-        return None
-    was_handed_on = last.caller != bingo.rewind(last, keep=0).caller
-    return last.caller if was_handed_on else None
-
-
-def _first_but(game: bingo.Game, passed_over: Set[str | None]) -> str | None:
-    """The game's caller, or else the next round the table who is not passed over."""
-    names = [player.name for player in game.players]
-    start = names.index(game.caller)
-    return next((n for n in names[start:] + names[:start] if n not in passed_over), None)
+    if len(players) < RULES.min_players:
+        raise Refusal("invalid_setup", "A game needs another player. Share the link.")
+    caller = table.whose_turn(players, presence)
+    if last is None:
+        return attrs.evolve(table, game=bingo.new_game(players, rules=RULES, caller=caller))
+    return attrs.evolve(
+        table,
+        game=bingo.next_game(last, players=players, caller=caller),
+        stand_in=None,
+        last_result=f"{last.win.player if last.win else 'Nobody'} won game {last.number}",
+        last_winner=wire.view(last)["win"],
+    )
 
 
 def _member(table: Table, name: str) -> Member:

@@ -85,8 +85,11 @@ class Room:
     def timed_call(self) -> None:
         self.wind_timer()
         if (game := self.table.game) and bingo.can_call(game, game.caller):
+            table = attrs.evolve(self.table, game=bingo.call(game, game.caller))
+            if table.caller and table.caller not in self.presence.away:  # It calls for them.
+                table = table.with_turn_taken(table.caller)
             with contextlib.suppress(Refusal):  # If it cannot be stored, the next turn tries again.
-                self.commit(attrs.evolve(self.table, game=bingo.call(game, game.caller)))
+                self.commit(table)
 
     def has_space_for(self, key: str | None, sockets_in_all: int) -> bool:
         keys = list(self.watchers.values())

@@ -10,7 +10,7 @@ from collections.abc import Container
 import attrs
 from table import Member, Refusal, Table
 
-from classic_bingo import saves
+from classic_bingo import Game, saves
 
 MAX_TABLES = 1_000
 IDLE_SECONDS = 7 * 24 * 3_600
@@ -29,10 +29,12 @@ class Store:
                 raise
             raise sqlite3.OperationalError("another server is using it") from None
         self.db = sqlite3.connect(path, isolation_level=None, timeout=0.2)
-        # Each write outlives the process at once, without waiting for the disk itself.
+        # Each write waits for the disk itself, so that a power cut loses no confirmed move.
+        # On macOS, only `fullfsync` empties the drive's own cache.
         self.db.executescript("""
             PRAGMA journal_mode = WAL;
-            PRAGMA synchronous = NORMAL;
+            PRAGMA synchronous = FULL;
+            PRAGMA fullfsync = ON;
             CREATE TABLE IF NOT EXISTS tables (
                 id TEXT PRIMARY KEY, touched REAL, members TEXT, seconds INTEGER, game TEXT
             );
@@ -68,13 +70,17 @@ class Store:
             if not (row := self.db.execute(query, [table_id]).fetchone()):
                 raise Refusal("no_table", "There is no table at this link.")
             more = json.loads(row[3] or "{}")
+            members = tuple(Member(**member) for member in json.loads(row[0]))
+            game = None if row[2] is None else saves.loads(row[2])
             return Table(
-                members=tuple(Member(**member) for member in json.loads(row[0])),
+                members=members,
                 seconds=row[1],
-                game=None if row[2] is None else saves.loads(row[2]),
+                game=game,
+                turns=tuple(more.get("turns") or _round_the_table(members, game)),
                 leavers=tuple(Member(**leaver) for leaver in more.get("leavers", [])),
                 stand_in=more.get("stand_in"),
                 last_result=more.get("last_result", ""),
+                last_winner=more.get("last_winner"),
                 left_at={key: float(when) for key, when in more.get("left_at", {}).items()},
             )
         except (ValueError, TypeError, AttributeError, RecursionError, sqlite3.Error):
@@ -86,6 +92,8 @@ class Store:
             "leavers": [attrs.asdict(leaver) for leaver in table.leavers],
             "stand_in": table.stand_in,
             "last_result": table.last_result,
+            "last_winner": table.last_winner,
+            "turns": table.turns,
             "left_at": table.left_at,
         }
         game = table.game and saves.dumps(table.game)
@@ -94,6 +102,13 @@ class Store:
             self.db.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?)", row)
         except sqlite3.Error as error:
             raise _not_stored() from error
+
+
+def _round_the_table(members: tuple[Member, ...], game: Game | None) -> list[str]:
+    """The turns of a row that has none stored: they start after the latest caller."""
+    names = [member.name for member in members]
+    start = names.index(game.caller) + 1 if game and game.caller in names else 0
+    return names[start:] + names[:start]
 
 
 def _not_stored() -> Refusal:

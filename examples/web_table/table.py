@@ -1,5 +1,7 @@
 """A table: who is at it, the score and the current game. The rules are all the library's."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Set
 from typing import Any
 
@@ -11,6 +13,10 @@ from classic_bingo import wire
 
 RULES = bingo.Rules()
 MAX_MEMBERS = 24  # Those seated, and those waiting for a seat.
+# Spaces, and what draws nothing without being a format character.
+BLANKS = re.compile(
+    r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\ufe00-\ufe0f\U000e0000-\U000e0fff]"
+)
 
 
 class Refusal(Exception):
@@ -46,7 +52,9 @@ class Table:
     game: bingo.Game | None = None
     leavers: tuple[Member, ...] = ()  # Kept for their scores, and to say what became of a seat.
     stand_in: str | None = None  # Who calls this game in the name of a caller who went away.
+    turns: tuple[str, ...] = ()  # The members, by how long ago they last called a ball or joined.
     last_result: str = ""
+    last_winner: Mapping[str, Any] | None = None  # The `win` in the last game's view.
     left_at: Mapping[str, float] = attrs.Factory(dict)  # By key: when each absent member went.
 
     def name_of(self, key: str | None) -> str | None:
@@ -65,11 +73,28 @@ class Table:
     def next_players(self) -> list[str]:
         return [member.name for member in self.members[: RULES.max_players]]
 
+    def is_taken(self, name: str) -> bool:
+        return any(looks(member.name) == looks(name) for member in self.members)
+
+    def whose_turn(self, players: list[str], presence: Presence) -> str | None:
+        """To call: of these players, the one who is connected and has waited longest."""
+        return next((n for n in self.turns if n in players and n not in presence.away), None)
+
+    def with_turn_taken(self, name: str) -> "Table":
+        return attrs.evolve(self, turns=(*(other for other in self.turns if other != name), name))
+
     def can_take_over(self, name: str | None, presence: Presence) -> bool:
         return name in self.playing and self.caller in presence.gone
 
     def can_give_up(self, presence: Presence) -> bool:
         return bool(self.playing) and all(name in presence.gone for name in self.playing)
+
+
+def looks(name: str) -> str:
+    """What is left of a name when case, spacing and invisible characters do not count."""
+    plain = BLANKS.sub("", unicodedata.normalize("NFKC", name))
+    seen = "".join(c for c in plain if unicodedata.category(c) != "Cf")
+    return unicodedata.normalize("NFKC", seen.casefold())
 
 
 def screen(table: Table, key: str | None, presence: Presence, since: int) -> dict[str, Any]:
@@ -78,11 +103,12 @@ def screen(table: Table, key: str | None, presence: Presence, since: int) -> dic
     has_a_card = game and any(player.name == name for player in game.players)
     has_a_ball = bool(game and bingo.can_call(game, game.caller))
     leaver = next((leaver for leaver in reversed(table.leavers) if leaver.key == key), None)
+    may_return = leaver if leaver and not table.is_taken(leaver.name) else None
     return {
         "type": "screen",
         "name": name,
-        "old_name": leaver.name if leaver else "",
-        "old_wins": leaver.wins if leaver else 0,
+        "old_name": may_return.name if may_return else "",
+        "old_wins": may_return.wins if may_return else 0,
         "last_win": next((member.last_win for member in table.members if member.key == key), 0),
         "was_freed": bool(leaver and leaver.was_freed and not name),
         "members": [
@@ -104,5 +130,6 @@ def screen(table: Table, key: str | None, presence: Presence, since: int) -> dic
         "can_take_over": has_a_ball and table.can_take_over(name, presence),
         "can_give_up": table.can_give_up(presence),
         "last_result": table.last_result,
+        "last_winner": table.last_winner,
         "view": game and wire.view(game, name if has_a_card else None, since=since),
     }

@@ -133,7 +133,7 @@ def test_a_stand_in_who_frees_the_callers_seat_does_not_call_the_next_game(visit
     expect(ann.locator("#standing")).to_contain_text("Your seat was freed while you were away.")
 
 
-def test_next_game_during_a_restart_waits_for_a_caller_in_their_grace(pair, server, call_many):
+def test_next_game_during_a_restart_gives_the_calls_to_somebody_connected(pair, server, call_many):
     ann, bob = pair
     win(ann, ROWS, call_many)
     bob.goto("about:blank")  # He is slower to reconnect than she is.
@@ -142,7 +142,7 @@ def test_next_game_during_a_restart_waits_for_a_caller_in_their_grace(pair, serv
     button(ann, "Next game").click()
     server.start()
     expect(ann.locator("#whoami")).to_contain_text("Game 2")
-    expect(ann.locator("#players li").last).to_contain_text("caller")
+    expect(ann.locator("#players li").first).to_contain_text("caller")
 
 
 @pytest.mark.parametrize("how", ["a kill", "a clean stop", "everybody closes the page"])
@@ -168,9 +168,8 @@ def test_somebody_who_left_long_ago_gets_no_second_grace(visit, server, link, ca
     an_hour_later = "import time; time.time = lambda now=time.time: now() + 3_600"
     server.start(f"rooms.GRACE_SECONDS = 600; {an_hour_later}")
     ann.reload()
-    button(ann, "Next game").click()
-    expect(ann.locator("#whoami")).to_contain_text("Game 2")
-    expect(ann.locator("#players li").last).to_contain_text("caller")
+    expect(button(ann, "Free Bob's seat")).to_be_visible()
+    expect(button(ann, "Free Cy's seat")).to_be_hidden()
 
 
 def test_a_take_over_and_a_freed_seat_skip_nobodys_turn_to_call(visit, call_many):

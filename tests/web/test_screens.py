@@ -2,7 +2,7 @@
 
 import pytest
 from harness import serving
-from pages import PHONE, button, centre, daub, expect, seat, win
+from pages import PHONE, button, cells, centre, daub, expect, seat, win
 from support import BOB_ROWS, ROWS
 
 SIZES = pytest.mark.parametrize("size", [(360, 560), (740, 360), (1280, 585)], ids=str)
@@ -91,7 +91,7 @@ def test_a_double_tap_on_bingo_shows_the_winner_no_refusal(pair, call_many):
 
 @pytest.mark.parametrize(
     "keys",
-    ["Shift+Tab Enter", "Tab Enter", "Space", "Tab Space", "Tab Enter Tab Enter", "ArrowDown End"],
+    ["Shift+Tab Enter", "Tab Enter", "Space", "Tab Space", "ArrowDown End"],
 )
 def test_keys_meant_for_the_game_neither_deal_nor_scroll_after_a_win(pair, call_many, client, keys):
     ann, bob = pair
@@ -106,21 +106,102 @@ def test_keys_meant_for_the_game_neither_deal_nor_scroll_after_a_win(pair, call_
     assert (client().screen["view"]["game"], ann.evaluate("scrollY")) == (1, 0)
 
 
-def test_next_game_takes_a_key_only_after_the_keys_have_been_quiet(pair, call_many, client):
+def test_next_game_answers_the_first_deliberate_press(pair, call_many):
     ann, bob = pair
-    ann.get_by_label("Timed calling").focus()
+    ann.evaluate("setTimeout = () => {}")  # No time passes.
     win(bob, BOB_ROWS, call_many, caller=ann)
-    expect(button(ann, "Next game")).to_be_enabled()
-    ann.evaluate("window.realTimeout = setTimeout; setTimeout = () => {}")  # No second passes.
-    for key in "Shift+Tab", "Enter", "Space":
+    expect(ann.locator("#winner")).to_be_focused()
+    for key in "Tab", "Tab", "Enter":
         ann.keyboard.press(key)
-    expect(button(ann, "Next game")).to_be_focused()
-    ann.evaluate("setTimeout = realTimeout; null")
-    ann.keyboard.press("Enter")
-    expect(button(ann, "Next game")).to_be_enabled()
-    assert client().screen["view"]["game"] == 1
-    ann.keyboard.press("Enter")
     expect(ann.locator("#whoami")).to_contain_text("Game 2")
+
+
+def test_next_game_says_why_it_cannot_deal(pair, visit, call_many):
+    ann, bob = pair
+    win(ann, ROWS, call_many)
+    button(watcher := visit(), "Next game").click()
+    expect(watcher.get_by_role("alert")).to_have_text("Join the table first.")
+    seat(bob, "Leave")
+    expect(ann.locator("#players li")).to_have_count(1)
+    button(ann, "Next game").click()
+    expect(ann.get_by_role("alert")).to_contain_text("needs another player")
+
+
+def on_screen(page, *parts):
+    return [page.locator(part).bounding_box() for part in parts]
+
+
+@SIZES
+@pytest.mark.parametrize("scrolled", [30, 45, 110, 300])
+def test_next_game_is_never_where_the_card_or_the_shout_just_was(pair, call_many, size, scrolled):
+    ann, bob = pair
+    resize(ann, size)
+    call_many(ann, 75)
+    daub(bob, *BOB_ROWS[0])
+    ann.evaluate(f"scrollTo(0, {scrolled})")
+    controls = on_screen(ann, "#card", "#bingo")
+    button(bob, "BINGO!").click()
+    for part in "#next", "#winner", "#winning-card":
+        expect(ann.locator(part)).to_be_in_viewport(ratio=0.99)
+    [next_game, header] = on_screen(ann, "#next", "header")
+    assert not any(overlap(next_game, box) for box in [*controls, header])
+
+
+@SIZES
+def test_the_last_game_is_in_sight_until_the_first_ball_and_then_one_tap_away(
+    pair, call_many, size
+):
+    def expect_the_last_game():
+        expect(ann.locator("#last-winner")).to_have_text("Bob won game 1")
+        expect(ann.locator("#last-card .cell")).to_have_text(cells(BOB_ROWS))
+        expect(ann.locator("#last-card .lit")).to_have_text(cells(BOB_ROWS[:1]))
+        for part in "#last-winner", "#last-card", "#last-lines", "#ball", "#card", "#bingo":
+            expect(ann.locator(part)).to_be_in_viewport(ratio=0.99)
+
+    ann, bob = pair
+    resize(ann, size)
+    win(bob, BOB_ROWS, call_many, caller=ann)
+    ann.evaluate("scrollTo(0, 110)")
+    button(bob, "Next game").click()
+    expect_the_last_game()
+    ann.reload()
+    expect_the_last_game()
+    button(bob, "Call").click()
+    expect(ann.locator("#last-game")).to_be_hidden()
+    ann.reload()
+    ann.evaluate("scrollTo(0, 300)")
+    button(ann, "Bob won game 1").click()
+    expect_the_last_game()
+
+
+def test_a_win_clears_a_refusal_and_a_late_daub_brings_none(pair, call_many):
+    ann, bob = pair
+    bob.evaluate("setTimeout = () => {}")  # So that no notice goes by itself.
+    button(bob, "BINGO!").click()
+    expect(bob.get_by_role("alert")).to_have_text("Bob has no completed line.")
+    win(ann, ROWS, call_many)
+    expect(bob.locator("#winner")).to_be_visible()
+    bob.evaluate("document.querySelector('#card .cell').click()")
+    expect(bob.locator(".pending")).to_have_count(0)
+    assert bob.locator("#notice").inner_text() == ""
+
+
+def test_on_a_small_phone_a_notice_covers_nothing_and_a_watcher_sees_all(pair, visit, call_many):
+    watcher = visit(size={"width": 360, "height": 560})
+    watcher.evaluate("setTimeout = () => {}")
+
+    def assert_in_sight_under_a_notice(*parts):
+        watcher.evaluate("location.hash = 'seat=' + 'a'.repeat(48)")
+        expect(watcher.get_by_role("alert")).to_contain_text("only a seat's newest link works")
+        [notice] = on_screen(watcher, "#notice")
+        for part in parts:
+            expect(watcher.locator(part)).to_be_in_viewport(ratio=1)
+            assert not overlap(notice, watcher.locator(part).bounding_box())
+
+    assert_in_sight_under_a_notice("#join button", "#ball")
+    win(pair[0], ROWS, call_many)
+    expect(watcher.locator("#winner")).to_be_visible()
+    assert_in_sight_under_a_notice("#join button", "#winner", "#winning-card")
 
 
 @pytest.mark.parametrize("name", ["Bartholomew", "Wolfeschlegelsteinhausen", "W" * 64])
@@ -148,9 +229,19 @@ def test_after_leave_a_phone_shows_join_and_how_to_get_the_wins_back(pair, call_
     resize(ann, (360, 560))
     win(ann, ROWS, call_many)
     seat(ann, "Leave")
+    expect(ann.locator("#seat")).to_contain_text("your wins stay with this browser")
     expect(button(ann, "Join")).to_be_in_viewport(ratio=1)
     expect(ann.locator("#standing")).to_contain_text("The name \u2068Ann\u2069 brings back 1 win")
     expect(ann.locator("#standing")).to_be_in_viewport(ratio=1)
+
+
+def test_a_name_that_is_taken_promises_no_wins(pair, client, call_many):
+    ann, _ = pair
+    win(ann, ROWS, call_many)
+    seat(ann, "Leave")
+    expect(ann.locator("#standing")).to_contain_text("brings back 1 win")
+    client("ANN")
+    expect(ann.locator("#standing")).to_have_text("Join to play in the next game.")
 
 
 def test_a_player_who_has_scrolled_down_is_shown_the_result(pair, call_many):
@@ -168,7 +259,7 @@ def test_a_long_name_gives_way_to_the_news(visit, call_many):
     win(page, ROWS, call_many)
     expect(page.locator("#winner").get_by_text("wins!")).to_be_in_viewport(ratio=0.99)
     button(page, "Next game").click()
-    expect(page.get_by_text("won game 1", exact=True)).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#last-result").get_by_text("won game 1")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_win_and_a_deal_leave_the_focus_with_somebody_typing(pair, visit, call_many):

@@ -194,6 +194,52 @@ def test_nobody_who_has_had_their_grace_is_made_the_caller(server, client):
     assert ed.until(lambda screen: screen["view"]["game"] == 2)["caller"] == "Ed"
 
 
+def next_caller(caller, winner):
+    """Play the game to a win, deal the next, and say who calls it."""
+    game = winner.until(lambda screen: screen["view"])["view"]["game"]
+    assert [caller.ask(move="call") for _ in range(75)] == ["ok"] * 75
+    for ball in winner.screen["view"]["you"]["card"][0]:
+        winner.ask(move="daub", ball=ball)
+    assert winner.ask(move="declare") == winner.ask(table="deal", after=game) == "ok"
+    return winner.until(lambda screen: screen["view"]["game"] > game)["caller"]
+
+
+def test_a_caller_who_leaves_and_rejoins_waits_behind_everybody(client):
+    ann, bob, _ = client("Ann"), client("Bob"), client("Cy")
+    ann.ask(table="deal", after=0)
+    assert next_caller(ann, winner=ann) == "Bob"
+    assert bob.ask(move="call") == bob.ask(table="leave") == bob.ask(table="join", name="Bob")
+    assert ann.until(lambda screen: screen["caller"] != "Bob")["caller"] == "Cy"
+
+
+def test_a_player_who_became_caller_but_called_nothing_keeps_the_turn(client):
+    ann, bob, cy = client("Ann"), client("Bob"), client("Cy")
+    ann.ask(table="deal", after=0)
+    assert [ann.ask(move="call") for _ in range(75)] == ["ok"] * 75
+    ann.ask(table="leave")
+    for ball in cy.until(lambda screen: screen["caller"] == "Bob")["view"]["you"]["card"][0]:
+        cy.ask(move="daub", ball=ball)
+    assert cy.ask(move="declare") == bob.ask(table="deal", after=1) == "ok"
+    assert cy.until(lambda screen: screen["view"]["game"] == 2)["caller"] == "Bob"
+
+
+def test_somebody_shown_as_away_is_passed_over_and_calls_once_back(client):
+    ann, bob, cy = client("Ann"), client("Bob"), client("Cy")
+    ann.ask(table="deal", after=0)
+    bob.socket.close()
+    ann.until(lambda screen: any(member["away"] for member in screen["members"]))
+    assert next_caller(ann, winner=ann) == "Cy"
+    client(token=bob.token)
+    assert next_caller(cy, winner=ann) == "Bob"
+
+
+def test_each_move_waits_for_the_disk(tmp_path):
+    store = f"import store; print(store.Store({str(tmp_path / 'new.db')!r})"
+    code = f"{store}.db.execute('PRAGMA synchronous').fetchone())"
+    done = subprocess.run([sys.executable, "-c", code], cwd=EXAMPLE, capture_output=True, text=True)
+    assert done.stdout == "(2,)\n"  # FULL
+
+
 def test_when_the_last_player_leaves_the_game_ends_and_nobody_inherits_a_card(pair, client):
     assert pair[1].ask(table="leave") == "ok"
     assert client("Bob").ask(move="daub", ball=0) == "unknown_player"
@@ -263,6 +309,14 @@ def test_a_database_of_release_1_3_opens_whole(server, client):
     assert members == [("Ann", 1), ("Bob", 0), ("Cy", 0)]
     assert (bob.screen["last_result"], bob.screen["view"]["called"]) == ("Ann won game 1", [26])
     assert bob.ask(move="call") == "ok"
+
+
+def test_a_database_of_release_1_4_opens_whole(server, client):
+    open_database(server, "web-1.4.sql")
+    bob = client(token="b" * 43, link=f"{server.url}/t/old")
+    assert (bob.screen["last_result"], bob.screen["caller"]) == ("Ann won game 1", "Bob")
+    assert bob.screen["last_winner"]["lines"][0]["name"] == "row-1"
+    assert next_caller(bob, winner=bob) == "Bob"  # Nobody else is connected.
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")

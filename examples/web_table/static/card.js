@@ -51,11 +51,11 @@ export function drawHand(you, game) {
   $("bingo").classList.toggle("ready", you.can_declare);
 }
 
-export function drawWinningCard({ card, lines }) {
+export function drawWinningCard(holder, { card, lines }) {
   const numbers = lines.flatMap(({ cells }) => cells.map(([r, c]) => card[r][c])).filter(Boolean);
-  lay($("winning-card"), card, "div");
-  mark($("winning-card"), numbers, lines);
-  $("winning-card").setAttribute("aria-label", `The winning card. Its line: ${numbers.map(label).join(", ")}`);
+  lay(holder, card, "div");
+  mark(holder, numbers, lines);
+  holder.setAttribute("aria-label", `The winning card. Its line: ${numbers.map(label).join(", ")}`);
 }
 
 $("card").addEventListener("focusin", ({ target }) => makeTabStop(target));

@@ -11,6 +11,7 @@ const NEWS_TIME = 8000;
 const log = [];
 let announced; // The last announcement, less any news before it.
 let newsTimer;
+let stage; // The game, and whether it has a call. The last game opens or closes when this changes.
 const rows = new Map(); // By name. A row lasts, so that its button keeps its place and its focus.
 
 export function draw(screen, missedResult) {
@@ -26,12 +27,11 @@ export function draw(screen, missedResult) {
     calls: view, history: view,
   };
   for (const [id, show] of Object.entries(shown)) $(id).hidden = !show;
-  $("start").disabled = $("next").disabled = !(enough && seated);
+  $("start").disabled = !(enough && seated);
+  $("stage").classList.toggle("under-you", Boolean(shown.you));
 
   say($("whoami"), [view && `Game ${view.game}`, name].filter(Boolean).join(" · "));
-  const [, lastWinner = "", news = ""] = (over ? "" : screen.last_result).match(/(.*)( won game \d+)$/) ?? [];
-  sayOf($("last-result"), lastWinner, news);
-  document.body.classList.toggle("has-result", Boolean($("last-result").textContent));
+  drawLastGame(screen);
   say($("standing"), standing(screen));
   say($("waiting"), !enough ? "Share the link: a game needs two players."
     : seated ? "Start when everyone is here." : "Any seated player can start.");
@@ -44,6 +44,27 @@ export function draw(screen, missedResult) {
   if (view.you) drawHand(view.you, view.game);
   if (over) drawResult(screen, enough);
   announce(announcement(screen), missedResult);
+}
+
+// A deal loses nothing: the last game stays in sight until the first ball, and one tap away after it.
+function drawLastGame({ view, last_result, last_winner }) {
+  const [, name = "", words = ""] = (view?.is_over ? "" : last_result).match(/(.*)( won game \d+)$/) ?? [];
+  for (const id of ["last-result", "last-winner"]) sayOf($(id), name, words);
+  $("last-result").hidden = !words;
+  document.body.classList.toggle("has-result", Boolean(words));
+  $("last-card").hidden = !last_winner;
+  say($("last-lines"), last_winner ? `With ${lineNames(last_winner.lines)}.` : "");
+  const now = `${view?.game} ${view?.is_over} ${!view?.called.length}`;
+  if (stage === now) return;
+  stage = now;
+  if (last_winner) drawWinningCard($("last-card"), last_winner);
+  toggleLastGame(Boolean(words) && !view.called.length);
+}
+
+export function toggleLastGame(isOpen = $("last-game").hidden) {
+  $("last-game").hidden = !isOpen;
+  $("last-result").setAttribute("aria-expanded", isOpen);
+  $("stage").classList.toggle("with-last-game", isOpen);
 }
 
 // News is read out once, and shows for a while wherever the page is scrolled to.
@@ -146,5 +167,5 @@ function drawResult({ members, view: { win, called } }, enough) {
   $("winner").classList.toggle("long", $("winner").textContent.length > 15);
   say($("winning-lines"), how + (enough ? "" : " The next game needs another player."));
   say($("score"), `Score: ${ranked.map(({ name, wins }) => `${isolated(name)}\u00a0${wins}`).join(" · ")}`);
-  if (win) drawWinningCard(win);
+  if (win) drawWinningCard($("winning-card"), win);
 }

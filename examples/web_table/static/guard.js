@@ -1,11 +1,9 @@
 // A button that cannot be undone ignores taps just after it has appeared or moved, since such a
 // tap was meant for whatever stood there before.
 
-import { $, isShown } from "./page.js";
+import { isShown } from "./page.js";
 
 const SETTLING = 900;
-const QUIET_KEYS = 1000;
-const SCROLLING_KEYS = [" ", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End"];
 const places = new WeakMap();
 const timers = new WeakMap();
 
@@ -29,16 +27,3 @@ export function settle() {
 document.addEventListener("click", (event) => {
   if (event.target.closest("[aria-disabled]")) event.stopPropagation();
 }, { capture: true });
-
-// Somebody who plays by keyboard may not have seen that the game has ended. Their keys must neither
-// deal the next one nor scroll the result away.
-document.addEventListener("keydown", (event) => {
-  const next = $("next");
-  if (!isShown(next)) return;
-  const presses = event.target === next && [" ", "Enter"].includes(event.key);
-  if (!presses || next.hasAttribute("aria-disabled")) rest(next, QUIET_KEYS);
-  const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
-  if (!presses && !isShortcut && SCROLLING_KEYS.includes(event.key) && $("result").contains(event.target)) {
-    event.preventDefault();
-  }
-});

@@ -1,11 +1,13 @@
 // From taps and keys to messages. The server decides everything.
 
-import { draw } from "./draw.js";
+import { draw, toggleLastGame } from "./draw.js";
 import { rest, settle } from "./guard.js";
 import { $, isShown, say } from "./page.js";
 import { connect } from "./socket.js";
 
 const SHARED_LINK = location.origin + location.pathname;
+const SCROLLING_KEYS = [" ", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End"];
+const CLEARANCE = 36; // Pixels by which the page may jump before Next game is where the card was.
 
 let view = null;
 let name = null;
@@ -16,7 +18,7 @@ let timerChanges = 0; // That it has yet to answer. Until it has, the choice on 
 const send = connect({
   onStatus: (text) => say($("connection"), text),
   onScreen(screen) {
-    const [before, focused] = [view, document.activeElement];
+    const [before, focused, scrolled] = [view, document.activeElement, scrollY];
     const hasLostSeat = name && !screen.name;
     if (hasLostSeat) {
       notify("This browser no longer has a seat.");
@@ -29,7 +31,8 @@ const send = connect({
     if (!timerChanges) $("timer").value = seconds;
     const hasEnded = view?.is_over && before && (!before.is_over || view.game !== before.game);
     const isDealt = view?.you && view.game !== before?.game;
-    if (hasEnded || isDealt || hasLostSeat) scrollTo(0, 0); // The result, the card and Join are at the top.
+    if (hasEnded && !hasLostSeat) notify("");
+    if (hasEnded || isDealt || hasLostSeat) showStage(hasEnded && !hasLostSeat && scrolled > CLEARANCE);
     if (!isShown(focused)) {
       // What had the focus has gone. It goes to nothing that one more key press could spoil.
       const stop = $("card").querySelector("[tabindex='0']");
@@ -38,6 +41,15 @@ const send = connect({
     settle();
   },
 });
+
+// The result, the card and Join are at the top. But if the page was scrolled at a win, a jump there
+// would put Next game under the finger. The result then goes below the winning card instead, and the
+// page scrolls only up, which takes Next game further from where the card and BINGO! were.
+function showStage(isResultBelow) {
+  $("stage").classList.toggle("result-below", isResultBelow);
+  const card = $(isShown($("winning-card")) ? "winning-card" : "result");
+  scrollTo(0, isResultBelow ? Math.min(scrollY, card.offsetTop - $("toasts").offsetHeight - 8) : 0);
+}
 
 // On a stalled link a game may end, and the next be dealt, between two screens.
 function missedResult(before, { view, last_win, last_result }) {
@@ -57,7 +69,7 @@ async function ask(message, control) {
   control?.classList.add("pending");
   const reply = await send(message);
   control?.classList.remove("pending");
-  if (reply.code === "stale_message") {
+  if (["stale_message", "game_over"].includes(reply.code) && message.move) {
     if (message.move === "declare") notify("Your shout arrived after the game had ended.");
   } else if (reply.type === "error") {
     notify(reply.message);
@@ -84,6 +96,15 @@ $("join").onsubmit = async (event) => {
   if (await ask({ table: "join", name: $("name").value }, $("name"))) notify("");
 };
 $("start").onclick = $("next").onclick = () => ask({ table: "deal", after: view?.game ?? 0 });
+$("last-result").onclick = () => {
+  toggleLastGame();
+  scrollTo(0, 0);
+};
+// Somebody who plays by keyboard may not have seen that the game has ended, and must not scroll the result away.
+$("result").onkeydown = (event) => {
+  const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
+  if (event.target !== $("next") && !isShortcut && SCROLLING_KEYS.includes(event.key)) event.preventDefault();
+};
 $("take-over").onclick = () => ask({ table: "take_over" });
 $("give-up").onclick = () => ask({ table: "give_up", game: view.game });
 $("players").onclick = ({ target }) => {
