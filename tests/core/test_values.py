@@ -1,6 +1,5 @@
 import copy
 import pickle
-import pydoc
 from collections.abc import Sequence
 
 import attrs
@@ -89,10 +88,3 @@ def test_the_longest_game_compares_hashes_pickles_and_copies(longest_game):
     for twin in pickle.loads(pickle.dumps(game)), copy.deepcopy(game):
         assert twin == game and hash(twin) == hash(game)
     assert bingo.rewind(game, keep=24_076) == game
-
-
-@pytest.mark.parametrize("kind", [bingo.Game, bingo.Player, bingo.CallPool])
-def test_help_opens_on_the_docstring_where_the_constructor_is_not_public(kind):
-    shown = pydoc.render_doc(kind, renderer=pydoc.plaintext)
-    first = next(line for line in shown.splitlines() if line.startswith(" |"))
-    assert first.strip(" |") == kind.__doc__.splitlines()[0]

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 import attrs
 
-from .constructors import private_constructor
 from .errors import ErrorCode, IllegalMoveError
 from .events import Event, Win
 from .inputs import show
@@ -18,7 +17,6 @@ from .rules import Rules
 from .table import Table, indexes_of
 
 
-@private_constructor
 @attrs.frozen(repr=False, match_args=False)
 class Game:
     """One moment of a game. Get it from ``new_game``, and each later one from a move.

@@ -6,11 +6,9 @@ import attrs
 
 from .ball import FREE
 from .card import ALL_CELLS, Card, to_card_index
-from .constructors import private_constructor
 from .patterns import Pattern, PatternRegistry
 
 
-@private_constructor
 @attrs.frozen(repr=False, match_args=False)
 class Player:
     """Somebody at the table. Get them from ``Game.player`` or ``Game.players``.

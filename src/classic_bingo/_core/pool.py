@@ -5,12 +5,10 @@ from __future__ import annotations
 import attrs
 
 from .ball import BALLS, Ball, BallLike, to_ball
-from .constructors import private_constructor
 from .deal import Seed, key_for, order_for
 from .errors import ErrorCode, IllegalMoveError
 
 
-@private_constructor
 @attrs.frozen(repr=False, match_args=False)
 class CallPool:
     """The cage: balls 1 to 75, each drawn at most once.
