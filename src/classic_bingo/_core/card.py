@@ -131,6 +131,11 @@ def dealt_card(cells: bytes) -> Card:
     return card
 
 
+def is_a_card(cells: bytes) -> bool:
+    """Whether each of these is in its own column's range, and none is there twice."""
+    return cells.translate(_COLUMN_OF) == _COLUMN_OF_EACH_CELL and len(set(cells)) == 25
+
+
 def to_card_index(index: int, cards: int = MAX_HAND) -> int:
     return whole_number(index, "card_index", 0, cards - 1)
 
@@ -176,8 +181,7 @@ def _sound_cells(rows: Any) -> bytes | None:
         cells = bytes(numbers)
     except ValueError:
         return None
-    is_a_card = cells.translate(_COLUMN_OF) == _COLUMN_OF_EACH_CELL and len(set(cells)) == 25
-    return cells if is_a_card else None
+    return cells if is_a_card(cells) else None
 
 
 def _checked_cells(rows: object) -> bytes:

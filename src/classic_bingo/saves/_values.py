@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from classic_bingo import SINGLE_LINES, Ball, Card, Pattern, PatternRegistry
 from classic_bingo._core.ball import BALLS
-from classic_bingo._core.card import MAX_HAND
+from classic_bingo._core.card import MAX_HAND, dealt_card, is_a_card
 
 T = TypeVar("T")
 
@@ -76,6 +76,7 @@ def hand(value: object) -> Card | list[Card]:
     for text in listed(value, MAX_HAND):
         if not isinstance(text, str) or not _CARD.fullmatch(text):
             raise ValueError("a card must be text: five rows of five numbers, with / between rows.")
-        cells = [_NUMBERS[number] for number in text.replace("/", " ").split()]
-        cards.append(Card([cells[0:5], cells[5:10], cells[10:15], cells[15:20], cells[20:25]]))
+        cells = bytes([_NUMBERS[number] for number in text.replace("/", " ").split()])
+        rows = (list(cells[start : start + 5]) for start in range(0, 25, 5))
+        cards.append(dealt_card(cells) if is_a_card(cells) else Card(rows))  # This names the fault.
     return cards[0] if len(cards) == 1 else cards
