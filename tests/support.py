@@ -137,7 +137,11 @@ def names(patterns):
 @contextlib.contextmanager
 def refused(code, *words):
     """Expect this code, in its own class, with a printable message that has these words."""
-    kind = bingo.InvalidInputError if code.startswith("invalid") else bingo.IllegalMoveError
+    kind = (
+        bingo.InvalidInputError
+        if code.startswith(("invalid", "unfair"))
+        else bingo.IllegalMoveError
+    )
     with pytest.raises(kind) as caught:
         yield
     message = str(caught.value)

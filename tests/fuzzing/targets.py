@@ -51,7 +51,7 @@ def save(value):
 
 def message(value):
     codes = ["invalid_message", "invalid_ball"]
-    codes += [code for code in bingo.ErrorCode if not code.startswith("invalid")]
+    codes += [code for code in bingo.ErrorCode if not code.startswith(("invalid", "unfair"))]
     for game in GAMES:
         if found := read(lambda sent, g=game: wire.apply(g, g.caller, sent), value, *codes):
             assert len(found.log) - len(game.log) in (0, 1)

@@ -22,7 +22,7 @@ def each(pages):
 def definitions(page):
     names = {"__name__": page.stem}
     for block in blocks(page):
-        if not re.search("import (psycopg|resvg_py)", block):  # The tests in dev/ run those.
+        if not re.search("import (psycopg|pygame|resvg_py)", block):  # The tests in dev/ run those.
             exec(block, names)
     return names
 
@@ -77,4 +77,6 @@ def test_the_tutorials_frontend_plays(typed, ending, monkeypatch, capsys):
 
 def test_the_spanish_recipe_words_every_illegal_move():
     worded = definitions(ROOT / "docs" / "embedding.md")["SPANISH"]
-    assert set(worded) == {code for code in bingo.ErrorCode if not code.startswith("invalid")}
+    assert set(worded) == {
+        code for code in bingo.ErrorCode if not code.startswith(("invalid", "unfair"))
+    }

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
@@ -19,21 +20,26 @@ MODULES = {
 CORE = [name for name in MODULES if name.startswith("classic_bingo._core")]
 OUTER = sorted(set(MODULES) - {"classic_bingo", *CORE})
 PURE = {
-    "__future__", "attrs", "collections", "enum", "functools", "hmac", "inspect", "itertools",
+    "__future__", "attrs", "collections", "enum", "functools", "hmac", "itertools",
     "math", "operator", "re", "typing",
 }  # fmt: skip
 PURE_OUTSIDE = PURE | {
     "array", "bisect", "classic_bingo", "concurrent", "contextlib", "csv", "fractions", "html",
-    "hypothesis", "json", "numpy", "statistics", "string", "sys",
+    "hashlib", "hypothesis", "json", "numpy", "statistics", "string", "sys",
     "typing_extensions", "unicodedata",
 }  # fmt: skip
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "breakpoint"}
 
 
-def nodes(module, kind):
+@cache
+def all_nodes(module):
     tree = ast.parse(MODULES[module].read_text("utf-8"))
     tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if TYPE_CHECKING")]
-    return [node for node in ast.walk(tree) if isinstance(node, kind)]
+    return list(ast.walk(tree))
+
+
+def nodes(module, kind):
+    return [node for node in all_nodes(module) if isinstance(node, kind)]
 
 
 def imports(module):

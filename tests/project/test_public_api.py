@@ -25,6 +25,7 @@ SUFFIXES = [
     ".odds",
     ".simulation",
     ".packs",
+    ".fairness",
 ]
 MODULES = [importlib.import_module(f"classic_bingo{suffix}") for suffix in SUFFIXES]
 PROMISED = [

@@ -7,6 +7,7 @@ import typing
 import pytest
 import typing_extensions
 
+from classic_bingo.fairness import _reading
 from classic_bingo.wire import _shapes
 
 
@@ -19,10 +20,13 @@ from classic_bingo.wire import _shapes
     ],
     ids=["3.11 with typing_extensions", "3.11 without it", "3.12"],
 )
-def test_it_is_pythons_own_unless_pydantic_needs_another(monkeypatch, version, installed, source):
+@pytest.mark.parametrize(("module", "name"), [(_shapes, "View"), (_reading, "Promise")])
+def test_it_is_pythons_own_unless_pydantic_needs_another(
+    monkeypatch, version, installed, source, module, name
+):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "version_info", version)
         patch.setitem(sys.modules, "typing_extensions", installed)
-        shapes = runpy.run_path(_shapes.__file__)
+        shapes = runpy.run_path(module.__file__)
     assert shapes["TypedDict"] is source.TypedDict
-    assert source.is_typeddict(shapes["View"])
+    assert source.is_typeddict(shapes[name])

@@ -23,6 +23,7 @@ class ErrorCode(StrEnum):
     INVALID_SAVE = auto()
     INVALID_MESSAGE = auto()
     INVALID_ARGUMENT = auto()
+    UNFAIR_DEAL = auto()
 
     # A move that is illegal in several ways gets the first of these that applies.
     UNKNOWN_PLAYER = auto()
@@ -88,7 +89,7 @@ class BingoError(ValueError):
 
 
 class InvalidInputError(BingoError):
-    """The input is malformed, whatever the state of the game. Its code starts ``invalid_``."""
+    """The input is wrong in any state of the game. Its code is ``unfair_deal`` or ``invalid_*``."""
 
     __module__ = "classic_bingo"
 

@@ -19,7 +19,9 @@ TURNS = {
 
 
 def test_any_run_of_moves_agrees_with_the_naive_model():
-    illegal = {code for code in bingo.ErrorCode if not code.startswith(("invalid", "stale"))}
+    illegal = {
+        code for code in bingo.ErrorCode if not code.startswith(("invalid", "unfair", "stale"))
+    }
     moves = {"call", "daub", "declare", "join", "leave", "close", "correct", "next_game"}
     wanted = illegal | moves | TURNS | {"invalid_setup"}
     reached.clear()
