@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 import matplotlib
+import pygame
 import pytest
 import resvg_py
 import weasyprint
@@ -86,6 +87,20 @@ def test_weasyprint_leaves_a_gap_to_cut_along(per_page):
 def test_the_manuals_png_recipe():
     png = recipe("def card_png", RECIPES)["card_png"](CARD)
     assert Image.open(io.BytesIO(png)).size == (720, 840)
+
+
+def test_pygame_draws_the_numbers_only_through_the_manuals_recipe():
+    names = recipe("def card_surface", RECIPES)
+    names["card_png"] = recipe("def card_png", RECIPES)["card_png"]
+
+    def from_the_svg(card):
+        return pygame.image.load(io.BytesIO(card_svg(card).encode()), "card.svg")
+
+    def pictures_of_two_cards(draw):
+        return {pygame.image.tobytes(draw(card), "RGB") for card in bingo.deal_cards(2, seed=7)}
+
+    assert len(pictures_of_two_cards(from_the_svg)) == 1
+    assert len(pictures_of_two_cards(names["card_surface"])) == 2
 
 
 @pytest.mark.parametrize(("options", "height"), [({}, 792), ({"paper": "A4"}, 842)], ids=str)
