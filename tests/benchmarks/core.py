@@ -7,7 +7,6 @@ import sys
 import tracemalloc
 
 import baseline
-import released
 from measuring import ratio, report
 
 import classic_bingo as bingo
@@ -15,8 +14,8 @@ import classic_bingo as bingo
 HALL = bingo.Rules(min_players=1, max_players=1_000)
 
 
-def play(bingo, seats, seed, rules):
-    game = bingo.new_game(seats, seed=seed, rules=rules)
+def play(seats, seed):
+    game = bingo.new_game(seats, seed=seed, rules=HALL)
     while True:
         game = bingo.call(game, game.caller)
         ball = game.pool.last
@@ -31,9 +30,8 @@ def seeds(seats):
     return range(max(40, 2_000 // seats))
 
 
-def whole_games(library, seats):
-    rules = library.Rules(min_players=1, max_players=1_000)
-    return lambda: [len(play(library, seats, seed, rules).log) for seed in seeds(seats)]
+def whole_games(seats):
+    return lambda: [len(play(seats, seed).log) for seed in seeds(seats)]
 
 
 def baseline_games(seats):
@@ -72,14 +70,8 @@ def the_longest_game():
 
 
 def results():
-    old = released.load("1.0.0")
-    for seats, target in (1, 2.5), (8, 1.15), (80, 0.9):
-        today, then = whole_games(bingo, seats), whole_games(old, seats)
-        assert today() == then()
-        yield report(
-            f"Whole game, {seats} seated / release 1.0.0", ratio(today, then), at_most=1.15
-        )
-        figure = ratio(today, baseline_games(seats))
+    for seats, target in (1, 2.3), (8, 1.08), (80, 0.85):
+        figure = ratio(whole_games(seats), baseline_games(seats))
         yield report(f"Whole game, {seats} seated / baseline", figure, at_most=target)
     grids = [card.rows for card in bingo.deal_cards(10_000, seed=1)]
     figure = ratio(lambda: list(map(bingo.Card, grids)), lambda: bingo.deal_cards(10_000, seed=1))

@@ -8,7 +8,7 @@ from core import longest_game
 from measuring import ratio, report
 
 import classic_bingo as bingo
-from classic_bingo import saves, wire
+from classic_bingo import fairness, saves, wire
 
 
 def load_time_per_event(seats, yardstick):
@@ -66,7 +66,25 @@ def daub_and_ask(cards):
     return repeated(50, play), len(daubs)
 
 
+def checking_and_dealing(seats):
+    """A check of a won game's last view, with its whole log; and the deal of that game."""
+    secret, texts = "7" * 128, [f"Text {seat}" for seat in range(seats)]
+    rules, seed = bingo.Rules(max_players=1_000), fairness.joint_seed(secret, texts)
+    game = bingo.new_game(seats, seed=seed, rules=rules)
+    while not (able := [p.name for p in game.players if bingo.can_declare(game, p.name)]):
+        game = bingo.call(game, game.caller)
+        for player in game.players:
+            game = bingo.daub_all(game, player.name)
+    view = wire.view(bingo.declare(game, able[0]), "Player 1")
+    promise, times = fairness.promise(secret, seats, rules=rules), 1_000 // seats
+    check = repeated(times, fairness.check_deal, view, promise, secret, texts)
+    return check, repeated(times, lambda: bingo.new_game(seats, seed=seed, rules=rules))
+
+
 def results():
+    (check, deal), (big_check, _) = checking_and_dealing(8), checking_and_dealing(1_000)
+    yield report("check_deal / new_game, 8 seats", ratio(check, deal), at_most=5)
+    yield report("check_deal: a seat at 1,000 / a seat at 8", ratio(big_check, check), at_most=1)
     figure = ratio(tell_everybody(1_000), tell_everybody(10))
     yield report("Telling everybody: a seat at 1,000 / a seat at 10", figure, at_most=1.5)
     for name, rules, most in ("classic", {}, 12), ("hosted", {"shared_wins": True}, 15):

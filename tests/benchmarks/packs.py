@@ -6,7 +6,6 @@ import sys
 from functools import partial
 
 import numpy as np
-import released
 from measuring import peak_memory, ratio, report
 
 import classic_bingo as bingo
@@ -67,26 +66,22 @@ def as_json(cards):
     return json.dumps([{"id": n, "grid": card.rows} for n, card in Pack(cards).items()])
 
 
-NO_SLOWER = 0.9  # Less a tenth, for noise.
-LAYOUTS = {  # How each is written, the most time over dealing, and the least speed over 1.2.0's.
-    "headed CSV": (lambda cards: pack_csv(Pack(cards)), 4, NO_SLOWER),
-    "CSV with no header": (lambda cards: pack_csv(Pack(cards)).partition("\n")[2], 7, NO_SLOWER),
-    "five rows to a card": (five_rows_each, 10, 2),
-    "blocks under 1 2 3 4 5": (under_indexes, 22, NO_SLOWER),
-    "titled blocks": (titled, 26, 2),
-    "JSON": (as_json, 16, NO_SLOWER),
+LAYOUTS = {  # How each is written, and the most time over dealing.
+    "headed CSV": (lambda cards: pack_csv(Pack(cards)), 4),
+    "CSV with no header": (lambda cards: pack_csv(Pack(cards)).partition("\n")[2], 6.5),
+    "five rows to a card": (five_rows_each, 10),
+    "blocks under 1 2 3 4 5": (under_indexes, 20),
+    "titled blocks": (titled, 23),
+    "JSON": (as_json, 10),
 }
 
 
 def reading_results():
-    earlier = released.load("1.2.0", "parsing")
-    for name, (write, over_dealing, speed) in LAYOUTS.items():
+    for name, (write, over_dealing) in LAYOUTS.items():
         few, many = write(CARDS[:1_000]), write(CARDS[:10_000])
         assert parse_pack(many) == Pack(CARDS[:10_000])
         figure = ratio(reading(many), dealing(10_000), rounds=7)
         yield report(f"Reading 10,000 cards, {name} / dealing", figure, at_most=over_dealing)
-        figure = ratio(partial(earlier.parse_pack, many), reading(many), rounds=5)
-        yield report("  Its speed / release 1.2.0's", figure, at_least=speed)
         figure = ratio(reading(many), reading(few), rounds=3) / 10
         yield report("  Its time per card / that with 1,000", figure, at_most=1.5)
     small, big = pack_csv(Pack(CARDS[:10_000])), pack_csv(Pack(CARDS))

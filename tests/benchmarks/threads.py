@@ -6,15 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from core import play
 from measuring import ratio, report
 
-import classic_bingo as bingo
-
 GAMES = 1_200
 
 
 def on_threads(count):
     def share(first):
         for seed in range(first, GAMES, count):
-            play(bingo, 8, seed, bingo.Rules())
+            play(8, seed)
 
     def work():
         with ThreadPoolExecutor(count) as threads:
