@@ -8,7 +8,7 @@ from pathlib import Path
 
 import paper_hall
 import pytest
-from hypothesis import seed, settings
+from hypothesis import seed
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -19,6 +19,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 from naive_desk import Night
+from support import examples
 
 import classic_bingo as bingo
 from classic_bingo.packs import Pack
@@ -192,11 +193,7 @@ class Desk(RuleBasedStateMachine):
 @pytest.mark.slow
 def test_every_verdict_on_any_night_is_the_naive_desks():
     seen = set()
-    options = settings(
-        max_examples=12,
-        stateful_step_count=25,
-        deadline=None,
-    )
+    options = examples(12, stateful_step_count=25)
     run_state_machine_as_test(seed(7)(lambda: Desk(seen)), settings=options)
     verdicts = {"ALREADY WON", "NOT SOLD", "SOLD LATE", "No bingo.", "LATE", "BINGO"}
     assert seen == {*verdicts, "paid again"}

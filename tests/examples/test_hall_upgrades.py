@@ -3,12 +3,11 @@
 import contextlib
 import shutil
 import sqlite3
-import subprocess
-import sys
 
+import paper_hall
 import pytest
 from at_the_desk import files_in, last_line
-from support import DATA, ROOT
+from support import DATA
 
 import classic_bingo as bingo
 from classic_bingo.packs import Pack
@@ -179,11 +178,13 @@ def test_an_emptied_database_does_not_fall_back_to_stale_files(desk, folder):
 
 
 @pytest.mark.parametrize("release", ["1.2", "1.3"])
-def test_an_upgrade_says_so_once_and_keeps_the_old_database(desk, folder, release):
+def test_an_upgrade_says_so_once_and_keeps_the_old_database(desk, folder, release, capsys):
     old = old_folder(folder, release)[folder / "hall.db"]
     assert "nothing to undo" in desk("undo") and (folder / "hall.db").read_bytes() == old
-    command = [sys.executable, ROOT / "examples" / "paper_hall.py", folder, "status"]
-    said = [subprocess.run(command, capture_output=True, text=True).stderr for _ in range(2)]
+    said, status = [], paper_hall.arguments().parse_args([str(folder), "status"])
+    for _ in range(2):
+        paper_hall.run(status)
+        said.append(capsys.readouterr().err)
     assert "Upgraded" in said[0] and "hall-before-upgrade-1.db" in said[0] and not said[1]
     assert (folder / "hall-before-upgrade-1.db").read_bytes() == old
 
