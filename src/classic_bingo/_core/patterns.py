@@ -72,7 +72,7 @@ def require_pattern(pattern: object) -> Pattern:
 
 
 def awardable(patterns: Iterable[Pattern]) -> tuple[Pattern, ...]:
-    """One or more different patterns. This is the one place that holds v1 to single lines."""
+    """One or more different patterns. This is what holds v1 to single lines."""
     listed = sequence(patterns, "The patterns", len(_LINES), _INVALID)
     if not listed:
         raise InvalidInputError(_INVALID, "At least one pattern is needed.")
