@@ -119,9 +119,21 @@ def test_another_secret_is_named_first():
         fairness.check_deal({**VIEW, "game": 2}, ROUND.promise, "8" * 32, TEXTS)
 
 
-def test_a_latecomers_own_view_passes():
-    game = won_by(bingo.join(ROUND.deal(), "Late"), "Cy")
-    assert ROUND.check(wire.view(game, "Late")) is None
+def test_a_latecomers_own_view_passes_only_from_a_seat_after_the_promised_ones():
+    game = won_by(bingo.join(bingo.join(ROUND.deal(), "Late"), "Later"), "Cy")
+    view = wire.view(game, "Late")
+    assert ROUND.check(view) is None
+    with refused("unfair_deal", "promised to somebody else"):
+        ROUND.check(edit(json.dumps(view), "you.seat", 3))
+
+
+def test_a_win_passes_with_the_last_promised_card_and_fails_with_the_next():
+    most = Round(cards={"Ann": 100})
+    game = won_by(most.deal(), "Ann")
+    view, cards = wire.view(game), game.win.card_index + 1
+    assert most.check(view) is Round(cards={"Ann": cards}).check(view) is None
+    with refused("unfair_deal", "'Ann' won with a card that was not promised"):
+        Round(cards={"Ann": cards - 1}).check(view)
 
 
 @pytest.mark.parametrize("since", [0, 9_999])
