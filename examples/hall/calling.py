@@ -18,24 +18,24 @@ def call(store: Store, ball: list[str], before: list[str] | None) -> list[str]:
     game, [drawn] = store.game(), balls_in(ball, 1)
     bingo.call(_table(game), CALLER, drawn)  # This refuses a ball that is out.
     if before is None:
-        return _change(store, journal.Call(drawn), f"Called {drawn}")
+        return _change(store, game, journal.Call(drawn), f"Called {drawn}")
     [following] = balls_in(before, 1)
     if following not in game.called:
         raise ValueError(f"{following} has not been called.")
     what = f"Called {drawn}, missed before {following}"
-    return _change(store, journal.Call(drawn, following), what)
+    return _change(store, game, journal.Call(drawn, following), what)
 
 
 def correct(store: Store, balls: list[str]) -> list[str]:
-    wrong, right = balls_in(balls, 2)
-    bingo.correct_call(_table(store.game()), wrong, right)  # This refuses what cannot be so.
-    return _change(store, journal.Correction(wrong, right), f"Corrected {wrong} to {right}")
+    game, (wrong, right) = store.game(), balls_in(balls, 2)
+    bingo.correct_call(_table(game), wrong, right)  # This refuses what cannot be so.
+    return _change(store, game, journal.Correction(wrong, right), f"Corrected {wrong} to {right}")
 
 
 def take_back(store: Store, ball: list[str]) -> list[str]:
-    [wrong] = balls_in(ball, 1)
-    bingo.correct_call(_table(store.game()), wrong)
-    return _change(store, journal.Correction(wrong), f"Took back {wrong}")
+    game, [wrong] = store.game(), balls_in(ball, 1)
+    bingo.correct_call(_table(game), wrong)
+    return _change(store, game, journal.Correction(wrong), f"Took back {wrong}")
 
 
 def last_ball(store: Store, setting: str) -> list[str]:
@@ -72,7 +72,7 @@ def undo(store: Store) -> list[str]:
             case journal.Undo() | journal.Note() | journal.Check(is_a_win=False):
                 continue
         what = f"Undid the entry of {entry.time}: {entry.what}"
-        return [what, *_change(store, journal.Undo(entry.moment), what)]
+        return [what, *_change(store, store.game(), journal.Undo(entry.moment), what)]
     raise ValueError("There is nothing to undo since the pack was printed, imported or upgraded.")
 
 
@@ -81,9 +81,8 @@ def _table(game: HallGame) -> bingo.Game:
     return bingo.replay(empty, [bingo.Call(CALLER, ball) for ball in game.called])
 
 
-def _change(store: Store, event: journal.Event, what: str) -> list[str]:
+def _change(store: Store, before: HallGame, event: journal.Event, what: str) -> list[str]:
     """Record it, and say what it does to the wins and the sales."""
-    before = store.game()
     store.record(event, what)
     after = game_in(store.journal, before.number)
     had, have = (checked_winners(game, store.pack).keys() for game in (before, after))

@@ -116,7 +116,7 @@ def _keep(store: Store, pack: Pack, per_page: int) -> list[str]:
     if path.exists():  # It may be of other cards, and the only copy of them.
         path = _reprint_of(pack, store.folder)
     store.drafts.write(path, render.sheet_html(pack, store.title, per_page=per_page))
-    return [f"Print {path}, and show the hall {board}.", *draw_board(store)]
+    return [f"Print {path}, and show the hall {board}.", *draw_board(store, store.game())]
 
 
 def _keep_the_old_pack(store: Store) -> str:

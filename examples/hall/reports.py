@@ -30,14 +30,14 @@ def status(store: Store, game_number: int | None = None) -> list[str]:
     if not game.last_ball:
         said.append("The last-ball rule is off.")
     if game_number is None:
-        said += draw_board(store)
+        said += draw_board(store, game)
     return said + _standings(game, store.pack)
 
 
-def draw_board(store: Store) -> list[str]:
+def draw_board(store: Store, game: HallGame) -> list[str]:
     """Gives its fault as a line to print, since that must stop no call."""
     try:
-        store.drafts.write(store.folder / "board.svg", render.board_svg(store.game().called))
+        store.drafts.write(store.folder / "board.svg", render.board_svg(game.called))
     except OSError as fault:
         return [f"But: {fault} Try status."]
     return []

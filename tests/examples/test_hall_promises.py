@@ -118,7 +118,7 @@ def test_a_refused_replacement_leaves_no_file(desk, night, folder, tmp_path):
 def test_a_print_that_is_killed_before_it_is_stored_keeps_no_pack(desk, folder, signal):
     script = (
         "import os, runpy, signal, hall.printing as printing\n"
-        f"printing.draw_board = lambda store: os.kill(os.getpid(), signal.{signal})\n"
+        f"printing.draw_board = lambda *_: os.kill(os.getpid(), signal.{signal})\n"
         "runpy.run_path('paper_hall.py', run_name='__main__')"
     )
     command = [sys.executable, "-c", script, folder, "print", "5"]
