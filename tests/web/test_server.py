@@ -233,11 +233,26 @@ def test_somebody_shown_as_away_is_passed_over_and_calls_once_back(client):
     assert next_caller(cy, winner=ann) == "Bob"
 
 
-def test_each_move_waits_for_the_disk(tmp_path):
-    store = f"import store; print(store.Store({str(tmp_path / 'new.db')!r})"
-    code = f"{store}.db.execute('PRAGMA synchronous').fetchone())"
-    done = subprocess.run([sys.executable, "-c", code], cwd=EXAMPLE, capture_output=True, text=True)
-    assert done.stdout == "(2,)\n"  # FULL
+ON_A_CARELESS_SQLITE = """
+import sqlite3, sys, store
+
+def connect(*args, real=sqlite3.connect, **options):
+    db = real(*args, **options)
+    db.executescript("PRAGMA synchronous = OFF; PRAGMA fullfsync = OFF")
+    return db
+
+sqlite3.connect = connect
+print(*store.Store(sys.argv[1]).db.execute(f"PRAGMA {sys.argv[2]}").fetchone())
+"""
+
+
+@pytest.mark.parametrize(
+    ("setting", "value"), [("synchronous", "2"), ("fullfsync", "1")], ids=["FULL", "on macOS too"]
+)
+def test_each_move_waits_for_the_disk_whatever_sqlites_defaults(tmp_path, setting, value):
+    command = [sys.executable, "-c", ON_A_CARELESS_SQLITE, tmp_path / "new.db", setting]
+    done = subprocess.run(command, cwd=EXAMPLE, capture_output=True, text=True)
+    assert done.stdout.strip() == value, done.stderr
 
 
 def test_when_the_last_player_leaves_the_game_ends_and_nobody_inherits_a_card(pair, client):
