@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import ipaddress
 import os
+import signal
 import socket
 import sqlite3
 import sys
@@ -92,8 +93,11 @@ def main() -> None:
         access_log=False,
         timeout_graceful_shutdown=2,
     )
-    with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    # Once stopped, uvicorn raises the signal again. That must not kill us with the store open.
+    signal.signal(signal.SIGTERM, server.handle_exit)
+    with contextlib.closing(store), contextlib.suppress(KeyboardInterrupt):
+        server.run([listener])
 
 
 if __name__ == "__main__":

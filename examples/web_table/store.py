@@ -42,6 +42,11 @@ class Store:
         if "more" not in [column[1] for column in self.db.execute("PRAGMA table_info(tables)")]:
             self.db.execute("ALTER TABLE tables ADD COLUMN more TEXT")  # Release 1.0 has none.
 
+    def close(self) -> None:
+        """SQLite then empties its `-wal` file into the database, which can be copied alone."""
+        self.db.close()
+        self.lock.close()
+
     def create(self, in_use: Container[str]) -> str:
         """A new table's id. When the server is full, the least missed table may make room."""
         try:

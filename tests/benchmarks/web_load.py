@@ -88,8 +88,7 @@ def run(count):
             server.kill()
         store = Store(server.db)
         games = [store.load(link.rpartition("/")[2]).game for link in links]
-        store.db.close()
-        store.lock.close()
+        store.close()
     due = sum(CALLS + sum(b in p.card for p in g.players for b in g.pool.called) for g in games)
     return waits, max(due, len(waits)) - sum(len(game.log) for game in games)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import shutil
 import socket
 import sqlite3
 import subprocess
@@ -90,6 +91,16 @@ def test_a_confirmed_move_survives_a_kill(pair, server, client):
         server.start()
         ann = client(token=ann.token)
         assert ann.screen["view"]["called"] == [53, 14, 40][:calls]
+
+
+def test_after_a_stop_a_copy_of_the_one_file_holds_every_move(pair, server, client):
+    ann, _ = pair
+    assert ann.ask(move="call") == "ok"
+    server.process.terminate()
+    server.process.wait()
+    server.db = shutil.copy(server.db, server.db.with_name("copy.db"))
+    server.start()
+    assert client(token=ann.token).screen["view"]["called"] == [53]
 
 
 def test_a_move_that_cannot_be_stored_is_refused_and_not_shown(pair, server, client):
