@@ -8,7 +8,7 @@ import resource
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from measuring import report, seconds
+from measuring import ratio, report, seconds
 
 import classic_bingo as bingo
 from classic_bingo.packs import Pack
@@ -23,6 +23,11 @@ def readings(lowest, width, form="{}\n", between=","):
     """Many lines of random numbers from `lowest` to 75."""
     lines = ([str(RANDOM.randint(lowest, 75)) for _ in range(width)] for _ in range(5_000))
     return "".join(form.format(between.join(line)) for line in lines)
+
+
+def spelled(number, digits):
+    """Another word or mark for each number."""
+    return str(number).translate(str.maketrans("0123456789", digits))
 
 
 JUNK = {  # What is repeated. Those that end in a comma are a list in JSON.
@@ -42,14 +47,13 @@ JUNK = {  # What is repeated. Those that end in a comma are a list in JSON.
     "lists of any three balls": readings(1, 3, "[{}],"),
     "lists of any 25 balls": readings(1, 25, "[{}],"),
 }
+ALL_DIFFERENT = {  # Each line, by its number. A longer text would be stopped before it got slow.
+    "titles, each worded differently": lambda n: f"w{spelled(n, 'acdefhjklm')} {n + 100}",
+    "balls between different marks": lambda n: f"61{spelled(n, '!$%&+=?@^~')}62 70",
+}
 
 
-def refuse(piece):
-    """The seconds that it takes, and the process's peak memory in MB."""
-    text = piece * ((LIMIT - 2) // len(piece))
-    if piece.endswith(","):
-        text = f"[{text[:-1]}]"
-
+def refusing(text):
     def work():
         try:
             parse_pack(text)
@@ -57,7 +61,19 @@ def refuse(piece):
             return
         raise AssertionError("it was read")
 
-    time = seconds(work)
+    return work
+
+
+def above_a_card(line, count):
+    return "\n".join([*map(line, range(count)), str(bingo.deal_cards(1, seed=1)[0])])
+
+
+def refuse(piece):
+    """The seconds that it takes, and the process's peak memory in MB."""
+    text = piece * ((LIMIT - 2) // len(piece))
+    if piece.endswith(","):
+        text = f"[{text[:-1]}]"
+    time = seconds(refusing(text))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return time, peak / (10**6 if sys.platform == "darwin" else 10**3)
 
@@ -75,6 +91,9 @@ def results():
             time, peak = pool.submit(refuse, piece).result()
             yield report(f"{name} ({time:.1f} s) / that", time / yardstick, at_most=3)
             yield report("  Its peak memory in MB", peak, at_most=1_000)
+    for name, line in ALL_DIFFERENT.items():
+        many, few = (refusing(above_a_card(line, count)) for count in (20_000, 2_000))
+        yield report(f"A line of 20,000 {name} / of 2,000", ratio(many, few, 5) / 10, at_most=2)
 
 
 if __name__ == "__main__":

@@ -44,6 +44,7 @@ class Titles:
 
     lines: list[str] = attrs.Factory(list)
     numbers: dict[str, list[Field]] = attrs.Factory(dict)  # By the word before them.
+    line_with: dict[str, str] = attrs.Factory(dict)  # By a number's text.
     has_a_split_number: bool = False  # `Card 1` over `02`.
 
     def add(self, lines: list[str]) -> None:
@@ -52,12 +53,10 @@ class Titles:
         for line in filter(has_a_number, lines):
             for word, number in title_numbers(line).items():
                 self.numbers.setdefault(word, []).append(number)
+                self.line_with.setdefault(number.text, line)
         for upper, lower in pairwise(lines):
             if upper[-1:].isdecimal() and lower.isdecimal():
                 self.has_a_split_number = True
-
-    def line_with(self, number: Field) -> str:
-        return next((line for line in self.lines if number.text in line), number.text)
 
 
 def title_numbers(title: str) -> dict[str, Field]:
@@ -86,9 +85,10 @@ def give_titles(drafts: list[Draft], titles: dict[int, Titles]) -> None:
         is_cut = bool(draft.fields) and any(map(_is_a_scrap, above.lines + below.lines))
         if is_split or is_cut:
             draft.fault = "A stray number is on the line beside it: a line is split or cut short."
+        headings = [field.name for field in draft.fields.values() if field.text]
         for word in above.numbers | below.numbers:
             number = _own_number(word, above, below, gaps[0], gaps[-1])
-            if number is None or _is_in_a_heading(number, draft):
+            if number is None or _is_in_a_heading(number, headings):
                 continue
             if len(drafts) > 1 and word not in between_cards:
                 number = number._replace(role=Role.AROUND_THE_PACK)
@@ -104,9 +104,9 @@ def _word_and_name(before: str, after: str) -> tuple[str, str]:
     return word[1].lower() if word else "title", name
 
 
-def _is_in_a_heading(number: Field, draft: Draft) -> bool:
+def _is_in_a_heading(number: Field, headings: list[str]) -> bool:
     """`Card 2,B,I,N,G,O` has a title if its first column is blank, and otherwise a heading."""
-    return any(field.text and number.text in field.name for field in draft.fields.values())
+    return any(number.text in heading for heading in headings)
 
 
 def _is_a_scrap(line: str) -> bool:
@@ -126,8 +126,8 @@ def _own_number(
     if one.text == other.text:
         return one
     if opens:
-        first = show(opening.line_with(opening.numbers[word][-1]))
-        last = show(closing.line_with(closing.numbers[word][-1]))
+        first = show(opening.line_with[opening.numbers[word][-1].text])
+        last = show(closing.line_with[closing.numbers[word][-1].text])
         cause = f"{first} or {last} is a remark to remove, or has no card, as in a cut file"
     else:
         cause = "the first title or the last footer is lost, or the number is in a remark"
