@@ -77,6 +77,15 @@ CARD_FORMS = {
     "json cells": lambda lines: json.dumps(by_cell(lines)),
     "python": lambda lines: f"Card({lines})",
 }
+# Each takes a card, and gives a value for JSON that is not its rows.
+JSON_FORMS = {
+    "24 in a list": lambda card: [number for number in flat(card.rows) if number],
+    "25 in a list": lambda card: flat(card.rows),
+    "sorted": lambda card: sorted(number for number in flat(card.rows) if number),
+    "columns": lambda card: card.columns,
+    "letters": lambda card: dict(zip(LETTERS, card.columns, strict=True)),
+    "text": lambda card: grid(card.rows),
+}
 LABELLED = ["labelled", "lettered", "indexed", "row column"]
 
 # Each takes a mapping from card number to five lines of cells.

@@ -156,6 +156,59 @@ def test_a_name_that_says_card_or_a_lone_one_that_says_number_gives_the_true_pac
     assert parse_pack(text := write(names, cards)) == true_pack, text
 
 
+@st.composite
+def repeated_or_mostly_blank(draw):
+    """Some cards have one of two numbers, and the first two cards differ."""
+    others = st.sampled_from([101, 102]) if draw(st.booleans()) else st.just("")
+    return [102, 101, *draw(st.lists(others, min_size=3, max_size=6))]
+
+
+@EVERY_LAYOUT
+@examples(5)
+@given(SAYS_CARD | SAYS_NUMBER | any_other_name(), repeated_or_mostly_blank(), st.integers(0, 99))
+def test_numbers_that_repeat_or_are_mostly_blank_are_never_made_up(write, name, values, seed):
+    cards = bingo.deal_cards(len(values), seed=seed)
+    text = write([name], [([value], card) for value, card in zip(values, cards, strict=True)])
+    assert len(offered(text)) > 1, text
+    assert parse_pack(text, number_from="position") == dict(enumerate(cards, 1)), text
+
+
+ANY_NAME = SAYS_CARD | SAYS_NUMBER | any_other_name()
+
+
+@examples(100)
+@given(
+    packs(ANY_NAME, st.lists(ANY_NAME, max_size=2)), st.sampled_from([None, 0, 1]), st.booleans()
+)
+def test_a_table_parted_by_spaces_gives_the_true_pack_or_offers_it(drawn, first_index, has_notes):
+    names, cards, true_pack = drawn
+    records = [[*names, *CELL_NAMES, *["note"] * has_notes]]
+    for row, (values, card) in enumerate(cards):
+        index = [] if first_index is None else [first_index + row]
+        records.append([*index, *values, *cells(card), *["paid"] * has_notes])
+    text = "\n".join(forms.joined(record, "  ") for record in records)
+    try:
+        assert parse_pack(text) == true_pack, text
+    except bingo.InvalidInputError:
+        assert_asks(text, true_pack)
+
+
+@examples(50)
+@given(
+    packs(SAYS_CARD | SAYS_NUMBER, st.just([])),
+    st.lists(ANY_WORD | st.sampled_from(["grid", "v1", "v2", "7"]), min_size=3, unique=True),
+    st.lists(st.sampled_from(list(forms.JSON_FORMS)), min_size=2, max_size=3, unique=True),
+)
+def test_several_forms_of_a_card_under_any_keys_are_one_card(drawn, keys, kinds):
+    [name], _, true_pack = drawn
+    writers = dict(zip(keys, map(forms.JSON_FORMS.get, kinds), strict=False))
+    records = [
+        {name: number, **{key: write(card) for key, write in writers.items()}}
+        for number, card in true_pack.items()
+    ]
+    assert parse_pack(text := json.dumps(records)) == true_pack, text
+
+
 @pytest.mark.parametrize("form", forms.PACK_FORMS)
 @examples(10)
 @given(

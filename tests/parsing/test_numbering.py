@@ -155,6 +155,37 @@ def test_an_error_about_a_number_offers_the_answers_to_on_error_too():
     assert [answers(error) for error in errors] == [["card", "id", "position"]]
 
 
+TWO_BOOKS = rising(6) * 2
+NOT_FULL = {
+    "two books": TWO_BOOKS,
+    "three faces to a ticket": sorted(rising(4) * 3),
+    "under half filled": [101, "", "", 104, *[""] * 8],
+    "one filled": [*[""] * 11, 112],
+}
+
+
+@EACH_WAY
+@pytest.mark.parametrize("values", NOT_FULL.values(), ids=NOT_FULL)
+def test_numbers_that_repeat_or_are_mostly_blank_are_never_made_into_1_2_3(write, values):
+    for name in "No.", "Sheet":
+        assert offered(write({name: values})) == [name, "position"]
+        assert asked(write({name: values}), "position") == pack(rising(12, 1))
+    assert offered(write({"id": rising(12, 1), "No.": values})) == ["id", "No.", "position"]
+    assert parse_pack(write({"id": rising(12), "Sheet": values})) == pack(rising(12))
+    assert parse_pack(write({"card": rising(12), "No.": values})) == pack(rising(12))
+
+
+def test_two_books_are_refused_for_their_repeats():
+    with refused("invalid_card", "12 bad cards", "Card 101: Its number is repeated"):
+        parse_pack(as_csv({"No.": TWO_BOOKS}))
+
+
+def test_a_nameless_column_that_mostly_repeats_numbers_no_card_even_with_on_error():
+    text = as_csv({"price": [2, 2, 2, 2, 5]}).partition("\n")[2]
+    with refused("invalid_card", "more than one way"):
+        parse_pack(text, on_error=print)
+
+
 def test_a_lone_code_is_no_prefix_and_number():
     assert asked(as_objects({"id": ["V1StGXR8"]}), "position") == pack([1])
     assert parse_pack(as_objects({"id": ["G1C7", "G1C8"]})) == pack([7, 8])
@@ -241,6 +272,84 @@ def test_a_nested_key_has_its_whole_path_for_a_name():
 def test_an_index_that_only_counts_the_rows_is_no_rival(heading, index):
     assert parse_pack(as_csv({heading: index, "id": [7, 8, 9]})) == pack([7, 8, 9])
     assert asked(as_csv({heading: [5, 6, 7], "id": [7, 8, 9]}), "id") == pack([7, 8, 9])
+
+
+FROM_0 = {
+    "to_csv": (lambda index: as_csv({"": index}), "index"),
+    "to_csv, twice": (lambda index: as_csv({"": index, "Unnamed: 0": index}), "index"),
+    "reset_index": (lambda index: as_csv({"index": index}), "index"),
+    "no header": (lambda index: as_csv({"": index}).partition("\n")[2], "column 1"),
+    "keys": (lambda index: json.dumps({n: card.rows for n, card in pack(index).items()}), "key"),
+}
+
+
+@pytest.mark.parametrize(("write", "answer"), FROM_0.values(), ids=FROM_0)
+@pytest.mark.parametrize("index", [[0], [0, 1, 2], [2, 0, 1], [0, 3, 4]])
+def test_an_index_alone_is_asked_about(write, answer, index):
+    assert asked(write(index), "position") == pack(rising(len(index), 1))
+    assert asked(write(index), answer) == pack(index)
+
+
+def test_a_count_from_0_that_has_a_name_is_read():
+    from_0 = pack([0, 1, 2])
+    assert parse_pack(as_csv({"": [0, 1, 2], "id": [0, 1, 2]})) == from_0
+    assert parse_pack(json.dumps({f"card-{n}": c.rows for n, c in from_0.items()})) == from_0
+
+
+def spaced(headings, *columns):
+    records = [[*values, *cells(card)] for values, card in beside(dict(enumerate(columns)))]
+    return lines([[headings, *ROW_NAMES], *records], "  ")
+
+
+SPACED = {  # The text, and the answer that gives 101, 102, 103, or none if it is read at once.
+    "pandas": (spaced("Card No", [0, 1, 2], rising(3)), "No"),
+    "R": (spaced('"Card Number"', [1, 2, 3], rising(3)), 'Number"'),
+    "a name on its neighbour": (spaced("Seat No card", rising(3, 7), rising(3)), "No"),
+    "two headings": (spaced("card seat", rising(3), rising(3, 7)), "card"),
+    "another word": (spaced("Card price", rising(3)), "Card"),
+    "no index": (spaced("Card No", rising(3)), None),
+    "one word": (spaced("card", [0, 1, 2], rising(3)), None),
+    "no rival": (spaced("card price", rising(3), [2, 2, 2]), None),
+}
+
+
+@pytest.mark.parametrize(("text", "answer"), SPACED.values(), ids=SPACED)
+def test_where_only_spaces_part_the_headings_a_name_overrules_nothing(text, answer):
+    assert (asked(text, answer) if answer else parse_pack(text)) == pack(rising(3))
+
+
+def test_an_index_under_the_first_word_of_a_heading_is_not_the_answer():
+    assert asked(spaced("Card holder", [0, 1], ["Ann", "Bob"]), "position") == pack([1, 2])
+    assert offered(spaced("Card code", rising(12, 1), TWO_BOOKS)) == ["Card", "code", "position"]
+
+
+def test_a_spare_word_does_not_shift_the_cells():
+    records = [[n, *cells(card), "paid"] for n, card in pack(rising(3)).items()]
+    assert parse_pack(lines([["Card No", *ROW_NAMES, "note"], *records], " ")) == pack(rising(3))
+
+
+@EACH_COUNT
+@pytest.mark.parametrize("keys", [("layout", "balls"), ("v1", "flat24"), ("balls", "grid")])
+@pytest.mark.parametrize("other_form", forms.JSON_FORMS.values(), ids=forms.JSON_FORMS)
+def test_one_face_in_two_forms_is_one_card(count, keys, other_form):
+    true_pack = pack(rising(count))
+    records = [
+        {"id": n, keys[0]: other_form(card), keys[1]: card.rows} for n, card in true_pack.items()
+    ]
+    assert parse_pack(json.dumps(records)) == true_pack
+    by_form = {key: [record[key] for record in records] for key in keys}
+    assert parse_pack(json.dumps({"ids": list(true_pack), **by_form})) == true_pack
+
+
+def test_two_forms_that_place_the_balls_differently_are_refused():
+    swapped = [CARDS[0].rows[at] for at in (1, 0, 2, 3, 4)]
+    with refused("invalid_card", "Card 101: The text holds more than one card"):
+        parse_pack(json.dumps([{"id": 101, "layout": swapped, "balls": cells(CARDS[0])}]))
+
+
+def test_two_records_may_hold_the_same_face():
+    records = {name: {"id": n, "grid": CARDS[0].rows} for name, n in [("Ann", 7), ("Bob", 8)]}
+    assert parse_pack(json.dumps(records)) == {7: CARDS[0], 8: CARDS[0]}
 
 
 GRID = CARDS[0].rows

@@ -26,6 +26,7 @@ class Role(Enum):
     """Where a field stands."""
 
     BESIDE_A_CARD = auto()
+    UNDER_A_WORD = auto()  # Only spaces part the headings, so its name may be part of another's.
     ROW_LABEL = auto()  # Where a data frame writes its index.
     AROUND_THE_PACK = auto()  # Above the first card, below the last, or in a list's wrapper.
 

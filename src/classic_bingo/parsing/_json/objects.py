@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise, starmap
+from operator import eq
 from typing import Any, TypeAlias
 
 from classic_bingo import _json
@@ -85,13 +86,15 @@ def _in_object(members: _Members) -> list[Draft]:
         return []
 
     others = {key: value for key, value in members.items() if key not in found}
+    are_forms = not spelled and _are_forms_of_the_same_cards(found, members)
+    if are_forms:
+        drafts = [_one_card(list(forms)) for forms in zip(*found.values(), strict=True)]
     if any(len(each) > 1 for each in found.values()):
         _give_lists_beside(drafts, others)
         return drafts
     keys_are_numbers = all(_is_a_cards_number(key, members[key]) for key in found)
-    if spelled or (not keys_are_numbers and _are_one_card(found)):
-        drafts[0].copies += tuple(drafts[1:])
-        del drafts[1:]
+    if spelled or are_forms or (not keys_are_numbers and _are_one_card(found)):
+        drafts = [_one_card(drafts)]
     else:
         drafts = list(_by_key(members, found, keys_are_numbers))
 
@@ -164,6 +167,36 @@ def _are_one_card(found: _Found) -> bool:
         return True
     faces = {balls(draft.cells) for [draft] in found.values()}
     return len(faces) == 1 and any(map(_VIEW_OF_A_CARD.search, found))
+
+
+def _are_forms_of_the_same_cards(found: _Found, members: _Members) -> bool:
+    """Whether each key has the same balls, and not all in one form, as two people's cards have."""
+    if len(found) < 2:
+        return False
+    faces = ([balls(draft.cells) for draft in drafts] for drafts in found.values())
+    forms = (  # What stands beside a card, such as its holder, is no part of its form.
+        [draft.lines for draft in drafts] if drafts[0].fields else members[key]
+        for key, drafts in found.items()
+    )
+    return all(starmap(eq, pairwise(faces))) and not all(starmap(eq, pairwise(forms)))
+
+
+def _one_card(forms: list[Draft]) -> Draft:
+    """The forms must agree, but a sorted list says only which balls the card has."""
+    if len(forms) == 1:
+        return forms[0]
+    card, *copies = sorted(forms, key=_is_a_sorted_list)
+    for copy in copies:
+        for key, field in copy.fields.items():
+            card.add(key, field)
+        if not (_is_a_sorted_list(copy) and balls(copy.cells) == balls(card.cells)):
+            card.copies += (copy,)
+    return card
+
+
+def _is_a_sorted_list(draft: Draft) -> bool:
+    numbers = [cell for cell in draft.cells if isinstance(cell, int) and cell]
+    return len(draft.lines) == 1 and numbers == sorted(numbers)
 
 
 def _opening(value: Any) -> str:

@@ -33,10 +33,9 @@ def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
     offer = _offer(possible, len(drafts))
 
     if number_from is None:
-        candidates = [column for column in possible if not column.is_no_rival] or possible
-        if not candidates:
+        if not possible:
             return Numbering(_positions(drafts), offer)
-        if agreed := _agreed(candidates):
+        if agreed := _agreed(_rivals(possible)):
             return Numbering(agreed.numbers, offer)
         raise ValueError(f"The cards could be numbered in more than one way. {offer}")
 
@@ -52,13 +51,20 @@ def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
     raise ValueError(f"The text has no {show(number_from)} to number by. {offer}")
 
 
+def _rivals(candidates: list[Column]) -> list[Column]:
+    """Those that must agree. One that is no rival counts only if there is no better."""
+    rivals = [column for column in candidates if not column.is_no_rival]
+    first = candidates[0]  # Under `"Card code"`, R's count of the rows stands under `Card`.
+    is_only_an_index = rivals == [first] and first.is_under_a_word and first.counts_from_1
+    return candidates if is_only_an_index or not rivals else rivals
+
+
 def _agreed(candidates: list[Column]) -> Column | None:
     """The manual's table: the column that numbers the cards, or none if the reader must ask."""
-    first, *others = [column for column in candidates if column.says_card] or candidates
+    first, *others = [column for column in candidates if column.surely_says_card] or candidates
     if any(other.numbers != first.numbers for other in others):
         return None
-    is_named = first.says_card or any(column.says_number for column in candidates)
-    return first if is_named or first.counts_from_1 else None
+    return first if any(column.needs_no_question for column in (first, *others)) else None
 
 
 def _column_called(asked: str, columns: dict[str, Column], first: Draft) -> Column | None:

@@ -8,7 +8,7 @@ from classic_bingo._core.inputs import MAX_NUMBER, show
 
 from .._card.cells import has_a_number, without_dates
 from .._card.drafts import Draft, Field, Role
-from .numerals import is_rounded, may_be_a_code, read_numeral
+from .numerals import Numeral, is_rounded, may_be_a_code, read_numeral
 
 # Names are matched whole, in small letters and with nothing between their words.
 _BETWEEN_WORDS = re.compile(r"""[\s_.:='"()-]+""")
@@ -44,21 +44,43 @@ class Column:
         return all(map(_SAYS_NUMBER.fullmatch, self._names))
 
     @property
+    def surely_says_card(self) -> bool:
+        return self.says_card and not self.is_under_a_word
+
+    @property
+    def is_under_a_word(self) -> bool:
+        return Role.UNDER_A_WORD in self._roles
+
+    @property
+    def needs_no_question(self) -> bool:
+        """Whether it is the cards' number if nothing disagrees."""
+        if self.counts_from_1:
+            return True
+        if (self.is_under_a_word or not self._has_a_name) and self._has_a_0:
+            return False  # It may be an index, or what a filter has left of one.
+        return (self.says_card or self.says_number) and (self._has_a_name or self._is_full)
+
+    @property
     def could_be_the_number(self) -> bool:
         if self.says_card:
             return any(has_a_number(field.text) for field in self.fields.values())
-        return 2 * len(self._values) >= len(self.drafts) and self._mostly_differs
+        if self._roles == {Role.AROUND_THE_PACK}:
+            return 2 * len(self._values) >= len(self.drafts) and self._mostly_differs
+        is_on_every_card = len(self._values) == len(self.drafts)
+        varies = len(set(self._values)) > 1 or not is_on_every_card
+        return bool(self._values) and (varies or self._mostly_differs)
 
     @property
     def is_no_rival(self) -> bool:
-        """Whether it is said once of the pack, only counts the rows, or is half blank."""
-        roles = [field.role for field in self.fields.values()]
-        if roles == [Role.AROUND_THE_PACK]:
-            return len(self.drafts) > 1 or not (self.says_card or self.says_number)
-        if Role.ROW_LABEL in roles:
+        """Whether it is said once of the pack, only counts the rows, or is not full."""
+        is_named = self.says_card or self.says_number
+        if self._roles == {Role.AROUND_THE_PACK} and len(self.fields) == 1:
+            return len(self.drafts) > 1 or not is_named
+        if Role.ROW_LABEL in self._roles:
             from_0 = {str(row) for row in range(len(self.drafts))}  # Sorting shuffles these.
-            return set(self._values) == from_0 or self.counts_from_1
-        return not self.says_card and 2 * len(self._values) == len(self.drafts)
+            if set(self._values) == from_0 or self.counts_from_1:
+                return True
+        return not (is_named and self._has_a_name) and not self._is_full
 
     @property
     def counts_from_1(self) -> bool:
@@ -87,6 +109,19 @@ class Column:
         return numbers
 
     @cached_property
+    def _roles(self) -> set[Role]:
+        return {field.role for field in self.fields.values()}
+
+    @property
+    def _has_a_name(self) -> bool:
+        return any(self._names)
+
+    @property
+    def _has_a_0(self) -> bool:
+        """A bare one, unlike that of `card-0`."""
+        return 0 in self.numbers and Numeral("", 0) in map(read_numeral, self._values)
+
+    @cached_property
     def _names(self) -> list[str]:
         names = {field.name for field in self.fields.values()}
         return [_BETWEEN_WORDS.sub("", name.lower()) for name in names]
@@ -99,6 +134,11 @@ class Column:
             for place, field in self.fields.items()
         )
         return [text for text in texts if text.isdecimal() or has_a_number(text)]
+
+    @property
+    def _is_full(self) -> bool:
+        """Whether it is neither mostly blank nor mostly repeats."""
+        return 2 * len(self._values) > len(self.drafts) and self._mostly_differs
 
     @property
     def _mostly_differs(self) -> bool:

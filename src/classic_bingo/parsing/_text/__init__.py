@@ -197,7 +197,7 @@ def _csv_of(sample: list[Line], heading: str) -> _Csv | None:
         if is_alone and sample[0].numbers[0] in range(76):
             break  # With no other line to go by, its first ball could be a cell too many.
         records = [fields_of(line.text, delimiter) for line in sample]
-        if table := table_of(names, records):
+        if table := table_of(names, records, is_spaced=delimiter == " "):
             return _Csv(table, delimiter) if table.is_needed(records) else None
     return None
 

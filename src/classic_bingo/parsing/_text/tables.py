@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, takewhile
 from statistics import mode
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from .._card.cells import (
 )
 from .._card.drafts import MAX_FIELDS, Draft, Field, Role
 from .gaps import read_lines
-from .headings import are_placeholders, is_a_placeholder, named_places
+from .headings import are_placeholders, is_a_placeholder, named_places, place_of
 from .lines import ROW_OR_COLUMN, Line, count
 from .rows import Row, as_row, stacked
 
@@ -126,17 +126,21 @@ class Table:
         return draft
 
 
-def table_of(names: list[str], records: list[list[str]], label: int | None = None) -> Table | None:
+def table_of(
+    names: list[str], records: list[list[str]], label: int | None = None, *, is_spaced: bool = False
+) -> Table | None:
     """The table that these headings name, or else the one that the records' ranges show.
 
-    `label` is the place of the rows' labels, if the file says where they are.
+    `label` is the place of the rows' labels, if the file says where they are. If only spaces part
+    the headings, `names` are their words, of which one heading may have several.
     """
     records = records[:SAMPLE]
     if _is_one_short(names, records):
         names, label = ["column 1", *names], 0
     width = mode(map(len, [names, *records]))
     places = named_places(names)
-    if not (places and max(places) < width <= len(names)):
+    is_shifted = is_spaced and _is_shifted(places, names, records)
+    if is_shifted or not (places and max(places) < width <= len(names)):
         places, width = _found_places(records)
     if not places or width > MAX_FIELDS:
         return None
@@ -144,6 +148,9 @@ def table_of(names: list[str], records: list[list[str]], label: int | None = Non
     has_header = len(names) >= width
     names = [name.strip() for name in names] if has_header else []
     sides = [_side(place, names, label) for place in range(width) if place not in places]
+    words_beside = len(names) - len(places) - (label is not None)
+    if is_spaced and words_beside > 1:
+        sides = [_under_a_word(side, names, len(names) - width) for side in sides]
     ends_in_notes = has_header and not _holds_a_number(records, max(places) + 1)
     return Table(places, sides, width, has_header, ends_in_notes)
 
@@ -163,6 +170,22 @@ def _is_one_short(names: list[str], records: list[list[str]]) -> bool:
         return any(map(pattern.fullmatch, shifted))
     is_a_header = len(names) >= MOST_OF_A_CARD or are_placeholders(names)
     return is_a_header and bool(first[-1].strip())  # Or else each line ends with a delimiter.
+
+
+def _is_shifted(places: list[int], names: list[str], records: list[list[str]]) -> bool:
+    """Whether spare words have pushed the cells' headings to the right of the cells."""
+    if not places or any(len(record) >= len(names) for record in records):
+        return False
+    return any(start < min(places) for start, _ in _spans(records[0], len(places) == 5))
+
+
+def _under_a_word(side: _Side, names: list[str], spare_words: int) -> _Side:
+    """Its name is all the words that may be its own: `Card price`, and not just `Card`."""
+    if side.role is Role.ROW_LABEL:
+        return side
+    words = names[side.place : side.place + 1 + spare_words]
+    before_the_cells = takewhile(lambda word: not (place_of(word) or has_a_number(word)), words)
+    return side._replace(name=" ".join(before_the_cells) or side.name, role=Role.UNDER_A_WORD)
 
 
 def _is_surely_a_label(text: str, other_headings: int) -> bool:
