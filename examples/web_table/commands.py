@@ -44,13 +44,13 @@ def obey(table: Table, key: str | None, text: str | bytes, presence: Presence) -
         case _ if name is None:
             raise Refusal("not_joined", "Join the table first.")
         case _ if "table" not in message:
-            return _move(table, name, text, message)
+            return _move(table, name, text, message, presence)
         case {"table": "offer", "code": str(code)} if len(code) >= 32:
             return _with_member(table, name, offer=digest(code))
         case {"table": "take_over"}:
-            if name != table.caller and not table.can_take_over(name, presence):
+            if name != table.caller(presence) and not table.can_take_over(name, presence):
                 raise Refusal("not_away", "Only a player can take over, once the caller has gone.")
-            return attrs.evolve(table, stand_in=name)
+            return table.with_caller(name)
         case _ if name not in table.next_players:
             raise Refusal("not_seated", "Only the seated players can do that.")
         case {"table": "deal", "after": int(number)}:
@@ -70,19 +70,21 @@ def _read(text: str | bytes) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _move(table: Table, name: str, text: str | bytes, message: dict[str, Any]) -> Table:
+def _move(
+    table: Table, name: str, text: str | bytes, message: dict[str, Any], presence: Presence
+) -> Table:
     if (game := table.game) is None:
         raise Refusal("no_game", "The game has not started.")
     member, is_call = _member(table, name), message.get("move") == "call"
     has_won_it = message.get("game", game.number) == member.last_win > 0
     if has_won_it and message.get("move") in ("daub", "declare"):
         return table  # The winner's own taps again, even if the next game has been dealt since.
-    if is_call and table.stand_in not in (None, name):
-        raise Refusal("not_caller", f"{table.stand_in} is calling now.")
-    calls = len(game.pool.called)
-    game = wire.apply(game, game.caller if is_call and table.stand_in else name, text)
+    caller, calls = table.caller(presence), len(game.pool.called)
+    if is_call and caller not in (name, game.caller):
+        raise Refusal("not_caller", f"{caller} is calling now.")
+    game = wire.apply(game, game.caller if is_call and name == caller else name, text)
     if len(game.pool.called) > calls:
-        table = table.with_turn_taken(name)
+        table = table.with_caller(name).with_turn_taken(name)
     table = attrs.evolve(table, game=game)
     if game.win:
         return _with_member(table, name, wins=member.wins + 1, last_win=game.number)
@@ -143,21 +145,20 @@ def _leave(table: Table, name: str | None, presence: Presence, *, was_freed: boo
     members = tuple(member for member in table.members if member.name != name)
     going = [attrs.evolve(m, was_freed=was_freed) for m in table.members if m.name == name]
     leavers = (*table.leavers, *(m for m in going if m.wins or m.offer or was_freed))
-    game, stand_in = table.game, table.stand_in
+    game = table.game
     if game and name and name in table.playing:
         try:
             game = bingo.leave(game, name)
         except bingo.IllegalMoveError:  # They were the last player.
             game = bingo.close(game)
-        if name == table.caller:
-            stand_in = table.whose_turn([player.name for player in game.players], presence)
+        if name == table.caller(presence):
+            heir = table.whose_turn([player.name for player in game.players], presence.away)
+            table = attrs.evolve(table, stand_in=heir, is_turn_open=True)
     if len(leavers) > MAX_LEAVERS:  # The oldest goes, but one with no wins goes first.
         forgotten = min(leavers, key=lambda leaver: leaver.wins > 0)
         leavers = tuple(leaver for leaver in leavers if leaver is not forgotten)
     turns = tuple(other for other in table.turns if other != name)
-    return attrs.evolve(
-        table, members=members, leavers=leavers, game=game, stand_in=stand_in, turns=turns
-    )
+    return attrs.evolve(table, members=members, leavers=leavers, game=game, turns=turns)
 
 
 def _give_up(table: Table, number: int, presence: Presence) -> Table:
@@ -174,13 +175,13 @@ def _deal(table: Table, after: int, presence: Presence) -> Table:
         return table  # Somebody else pressed the button first.
     if len(players) < RULES.min_players:
         raise Refusal("invalid_setup", "A game needs another player. Share the link.")
-    caller = table.whose_turn(players, presence)
+    caller = table.whose_turn(players, presence.away)
+    table = attrs.evolve(table, stand_in=caller, is_turn_open=True)
     if last is None:
         return attrs.evolve(table, game=bingo.new_game(players, rules=RULES, caller=caller))
     return attrs.evolve(
         table,
         game=bingo.next_game(last, players=players, caller=caller),
-        stand_in=None,
         last_result=f"{last.win.player if last.win else 'Nobody'} won game {last.number}",
         last_winner=wire.view(last)["win"],
     )

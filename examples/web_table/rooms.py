@@ -86,8 +86,9 @@ class Room:
         self.wind_timer()
         if (game := self.table.game) and bingo.can_call(game, game.caller):
             table = attrs.evolve(self.table, game=bingo.call(game, game.caller))
-            if table.caller and table.caller not in self.presence.away:  # It calls for them.
-                table = table.with_turn_taken(table.caller)
+            caller = table.caller(self.presence)
+            if caller and caller not in self.presence.away:  # It calls for them.
+                table = table.with_caller(caller).with_turn_taken(caller)
             with contextlib.suppress(Refusal):  # If it cannot be stored, the next turn tries again.
                 self.commit(table)
 

@@ -84,6 +84,7 @@ class Store:
                 turns=tuple(more.get("turns") or _round_the_table(members, game)),
                 leavers=tuple(Member(**leaver) for leaver in more.get("leavers", [])),
                 stand_in=more.get("stand_in"),
+                is_turn_open=more.get("is_turn_open", False),
                 last_result=more.get("last_result", ""),
                 last_winner=more.get("last_winner"),
                 left_at={key: float(when) for key, when in more.get("left_at", {}).items()},
@@ -96,6 +97,7 @@ class Store:
         more = {
             "leavers": [attrs.asdict(leaver) for leaver in table.leavers],
             "stand_in": table.stand_in,
+            "is_turn_open": table.is_turn_open,
             "last_result": table.last_result,
             "last_winner": table.last_winner,
             "turns": table.turns,

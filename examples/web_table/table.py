@@ -51,7 +51,8 @@ class Table:
     seconds: int = attrs.field(default=0, validator=instance_of(int))  # Between timed calls, or 0.
     game: bingo.Game | None = None
     leavers: tuple[Member, ...] = ()  # Kept for their scores, and to say what became of a seat.
-    stand_in: str | None = None  # Who calls this game in the name of a caller who went away.
+    stand_in: str | None = None  # Who was given the calls. They call in the game's caller's name.
+    is_turn_open: bool = False  # From a deal, or the caller's leaving, until somebody calls.
     turns: tuple[str, ...] = ()  # The members, by how long ago they last called a ball or joined.
     last_result: str = ""
     last_winner: Mapping[str, Any] | None = None  # The `win` in the last game's view.
@@ -60,9 +61,12 @@ class Table:
     def name_of(self, key: str | None) -> str | None:
         return next((member.name for member in self.members if member.key == key), None)
 
-    @property
-    def caller(self) -> str | None:
-        return self.stand_in or (self.game.caller if self.game else None)
+    def caller(self, presence: Presence) -> str | None:
+        """An open turn goes to anybody who comes back and has waited longer than the stand-in."""
+        name = self.stand_in
+        if self.is_turn_open:
+            name = self.whose_turn(self.playing, presence.away - {self.stand_in})
+        return name or (self.game.caller if self.game else None)
 
     @property
     def playing(self) -> list[str]:
@@ -76,15 +80,18 @@ class Table:
     def is_taken(self, name: str) -> bool:
         return any(looks(member.name) == looks(name) for member in self.members)
 
-    def whose_turn(self, players: list[str], presence: Presence) -> str | None:
+    def whose_turn(self, players: list[str], away: Set[str]) -> str | None:
         """To call: of these players, the one who is connected and has waited longest."""
-        return next((n for n in self.turns if n in players and n not in presence.away), None)
+        return next((n for n in self.turns if n in players and n not in away), None)
 
     def with_turn_taken(self, name: str) -> "Table":
         return attrs.evolve(self, turns=(*(other for other in self.turns if other != name), name))
 
+    def with_caller(self, name: str) -> "Table":
+        return attrs.evolve(self, stand_in=name, is_turn_open=False)
+
     def can_take_over(self, name: str | None, presence: Presence) -> bool:
-        return name in self.playing and self.caller in presence.gone
+        return name in self.playing and self.caller(presence) in presence.gone
 
     def can_give_up(self, presence: Presence) -> bool:
         return bool(self.playing) and all(name in presence.gone for name in self.playing)
@@ -99,7 +106,7 @@ def looks(name: str) -> str:
 
 def screen(table: Table, key: str | None, presence: Presence, since: int) -> dict[str, Any]:
     """All that one browser is told."""
-    name, game = table.name_of(key), table.game
+    name, game, caller = table.name_of(key), table.game, table.caller(presence)
     has_a_card = game and any(player.name == name for player in game.players)
     has_a_ball = bool(game and bingo.can_call(game, game.caller))
     leaver = next((leaver for leaver in reversed(table.leavers) if leaver.key == key), None)
@@ -125,8 +132,8 @@ def screen(table: Table, key: str | None, presence: Presence, since: int) -> dic
         "max_players": RULES.max_players,
         "max_members": MAX_MEMBERS,
         "seconds": table.seconds,
-        "caller": table.caller,
-        "can_call": has_a_ball and name == table.caller,
+        "caller": caller,
+        "can_call": has_a_ball and name == caller,
         "can_take_over": has_a_ball and table.can_take_over(name, presence),
         "can_give_up": table.can_give_up(presence),
         "last_result": table.last_result,

@@ -145,6 +145,44 @@ def test_next_game_during_a_restart_gives_the_calls_to_somebody_connected(pair, 
     expect(ann.locator("#players li").first).to_contain_text("caller")
 
 
+@pytest.mark.parametrize("tap", ["Next game", "Leave"])
+def test_a_tap_made_while_the_server_is_down_skips_no_turn(visit, server, link, call_many, tap):
+    ann, bob, cy = visit("Ann"), visit("Bob"), visit("Cy")
+    button(ann, "Start game").click()
+    expect(ann.locator("#card")).to_be_visible()
+    if tap == "Next game":
+        win(ann, ROWS, call_many)
+    else:
+        call_many(ann, 1)
+        ann.get_by_text("Your seat", exact=True).click()
+    server.kill()
+    for page in bob, cy:
+        page.goto("about:blank")  # They are slower to reconnect than she is.
+    button(ann, tap).click()
+    server.start()
+    expect(ann.locator("#whoami")).to_have_text("Game 1" if tap == "Leave" else "Game 2 · Ann")
+    for page, name in (cy, "Cy"), (bob, "Bob"):
+        page.goto(link)
+        expect(ann.locator("#pace")).to_have_text(f"{name} calls")
+    expect(button(cy, "Call")).to_be_hidden()
+    button(bob, "Call").click()
+    expect(cy.locator("#log .call")).to_have_count(2 if tap == "Leave" else 1)
+
+
+def test_a_caller_who_leaves_an_empty_table_hands_on_to_whoever_comes_back(visit, link):
+    ann, bob, cy = visit("Ann"), visit("Bob"), visit("Cy")
+    button(ann, "Start game").click()
+    button(ann, "Call").click()
+    bob.close()
+    cy.goto("about:blank")
+    expect(ann.locator("#players .away")).to_have_count(2)
+    seat(ann, "Leave")
+    expect(ann.locator("#players li")).to_have_count(2)
+    cy.goto(link)
+    button(cy, "Call").click()
+    expect(ann.locator("#ball")).to_have_text("B-14")
+
+
 @pytest.mark.parametrize("how", ["a kill", "a clean stop", "everybody closes the page"])
 def test_somebody_who_left_long_ago_gets_no_second_grace(visit, server, link, call_many, how):
     ann, bob, cy = visit("Ann"), visit("Bob"), visit("Cy")

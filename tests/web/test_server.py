@@ -205,10 +205,10 @@ def test_nobody_who_has_had_their_grace_is_made_the_caller(server, client):
     assert ed.until(lambda screen: screen["view"]["game"] == 2)["caller"] == "Ed"
 
 
-def next_caller(caller, winner):
+def next_caller(caller, winner, balls=75):
     """Play the game to a win, deal the next, and say who calls it."""
     game = winner.until(lambda screen: screen["view"])["view"]["game"]
-    assert [caller.ask(move="call") for _ in range(75)] == ["ok"] * 75
+    assert [caller.ask(move="call") for _ in range(balls)] == ["ok"] * balls
     for ball in winner.screen["view"]["you"]["card"][0]:
         winner.ask(move="daub", ball=ball)
     assert winner.ask(move="declare") == winner.ask(table="deal", after=game) == "ok"
@@ -240,8 +240,24 @@ def test_somebody_shown_as_away_is_passed_over_and_calls_once_back(client):
     bob.socket.close()
     ann.until(lambda screen: any(member["away"] for member in screen["members"]))
     assert next_caller(ann, winner=ann) == "Cy"
+    assert cy.ask(move="call") == "ok"
     client(token=bob.token)
-    assert next_caller(cy, winner=ann) == "Bob"
+    assert next_caller(cy, winner=ann, balls=74) == "Bob"
+
+
+@pytest.mark.parametrize(
+    "ball", [{"move": "call"}, {"table": "timer", "seconds": 1}], ids=["by hand", "timed"]
+)
+def test_a_turn_to_call_waits_for_its_owner_only_until_a_ball_is_called(server, client, ball):
+    ann, bob, cy = client("Ann"), client("Bob"), client("Cy")
+    server.start()
+    assert client(token=cy.token).ask(table="deal", after=0) == "ok"
+    server.start()
+    cy, bob = client(token=cy.token), client(token=bob.token)
+    assert (cy.ask(move="call"), bob.ask(**ball)) == ("not_caller", "ok")
+    bob.until(lambda screen: screen["view"]["called"])
+    ann = client(token=ann.token)
+    assert (ann.screen["caller"], ann.ask(move="call")) == ("Bob", "not_caller")
 
 
 ON_A_CARELESS_SQLITE = """
