@@ -109,8 +109,8 @@ def _with_old_wins(table: Table, name: str) -> Table:
     """Wins go back only to the same name in the same browser, since a phone may be handed on."""
     member = _member(table, name)
     own = [old for old in table.leavers if (old.key, looks(old.name)) == (member.key, looks(name))]
-    leavers = tuple(  # Whoever has this browser now must not be told of another's freed seat.
-        attrs.evolve(old, was_freed=False) if old.key == member.key else old
+    leavers = tuple(  # Whoever has this browser now must not be told of another's lost seat.
+        attrs.evolve(old, was_freed=False, was_moved=False) if old.key == member.key else old
         for old in table.leavers
         if old not in own
     )
@@ -128,6 +128,7 @@ def _claim(table: Table, key: str, code: str) -> Table:
         raise Refusal("no_offer", _fault_of_link(table, code))
     if table.name_of(key):
         raise Refusal("has_seat", "This browser has a seat already. Leave it, then use the link.")
+    table = _with_leaver(table, Member(owner.key, owner.name, was_moved=True))
     return _with_old_wins(_with_member(table, owner.name, key=key, offer=used), owner.name)
 
 
@@ -143,8 +144,9 @@ def _fault_of_link(table: Table, code: str) -> str:
 
 def _leave(table: Table, name: str | None, presence: Presence, *, was_freed: bool) -> Table:
     members = tuple(member for member in table.members if member.name != name)
-    going = [attrs.evolve(m, was_freed=was_freed) for m in table.members if m.name == name]
-    leavers = (*table.leavers, *(m for m in going if m.wins or m.offer or was_freed))
+    going = next((member for member in table.members if member.name == name), None)
+    if going and (going.wins or going.offer or was_freed):
+        table = _with_leaver(table, attrs.evolve(going, was_freed=was_freed))
     game = table.game
     if game and name and name in table.playing:
         try:
@@ -154,11 +156,16 @@ def _leave(table: Table, name: str | None, presence: Presence, *, was_freed: boo
         if name == table.caller(presence):
             heir = table.whose_turn([player.name for player in game.players], presence.away)
             table = attrs.evolve(table, stand_in=heir, is_turn_open=True)
+    turns = tuple(other for other in table.turns if other != name)
+    return attrs.evolve(table, members=members, game=game, turns=turns)
+
+
+def _with_leaver(table: Table, going: Member) -> Table:
+    leavers = (*table.leavers, going)
     if len(leavers) > MAX_LEAVERS:  # The oldest goes, but one with no wins goes first.
         forgotten = min(leavers, key=lambda leaver: leaver.wins > 0)
         leavers = tuple(leaver for leaver in leavers if leaver is not forgotten)
-    turns = tuple(other for other in table.turns if other != name)
-    return attrs.evolve(table, members=members, leavers=leavers, game=game, turns=turns)
+    return attrs.evolve(table, leavers=leavers)
 
 
 def _give_up(table: Table, number: int, presence: Presence) -> Table:

@@ -35,6 +35,7 @@ class Member:
     offer: str | None = None  # The hash of the code in their private link.
     last_win: int = 0  # The number of the last game that they won.
     was_freed: bool = False  # Of a leaver: whether somebody else gave up their seat.
+    was_moved: bool = False  # Of a leaver: whether their seat went on to another browser.
 
 
 @attrs.frozen
@@ -109,15 +110,16 @@ def screen(table: Table, key: str | None, presence: Presence, since: int) -> dic
     name, game, caller = table.name_of(key), table.game, table.caller(presence)
     has_a_card = game and any(player.name == name for player in game.players)
     has_a_ball = bool(game and bingo.can_call(game, game.caller))
-    leaver = next((leaver for leaver in reversed(table.leavers) if leaver.key == key), None)
-    may_return = leaver if leaver and not table.is_taken(leaver.name) else None
+    leavers = [leaver for leaver in table.leavers if leaver.key == key]
+    may_return = [leaver for leaver in leavers if not table.is_taken(leaver.name)]
     return {
         "type": "screen",
         "name": name,
-        "old_name": may_return.name if may_return else "",
-        "old_wins": may_return.wins if may_return else 0,
+        "old_name": may_return[-1].name if may_return else "",
+        "kept_wins": [{"name": old.name, "wins": old.wins} for old in may_return if old.wins],
         "last_win": next((member.last_win for member in table.members if member.key == key), 0),
-        "was_freed": bool(leaver and leaver.was_freed and not name),
+        "was_freed": bool(leavers and leavers[-1].was_freed),
+        "was_moved": bool(leavers and leavers[-1].was_moved),
         "members": [
             {
                 "name": member.name,

@@ -81,6 +81,36 @@ def test_wins_stay_with_a_person_when_a_phone_is_handed_on(pair, call_many):
         expect(bob.locator(".wins")).to_have_text(["0 wins", score])
 
 
+def test_everybody_who_left_from_a_shared_phone_is_told_of_their_wins(pair, call_many):
+    phone, bob = pair
+    win(phone, ROWS, call_many)
+    seat(phone, "Leave")
+    join(phone, "Cy")
+    button(bob, "Next game").click()
+    expect(phone.locator("#whoami")).to_have_text("Game 2 · Cy")
+    win(phone, bingo.deal_card(2, seed=7, game=2).rows, call_many, caller=bob)
+    seat(phone, "Leave")
+    join(phone, "Di")
+    seat(phone, "Leave")
+    expect(phone.locator("#standing")).to_have_text(
+        "Join to play in the next game. The name \u2068Ann\u2069 brings back 1 win,"
+        " and the name \u2068Cy\u2069 brings back 1 win, in this browser."
+    )
+
+
+def test_a_browser_whose_seat_was_moved_says_so_until_somebody_joins_in_it(pair, visit, server):
+    ann, _ = pair
+    visit(url=private_link(ann))
+    expect(ann.locator("#standing")).to_contain_text("Your seat was moved to another browser.")
+    expect(ann.locator("#standing")).to_be_in_viewport(ratio=1)
+    server.start()
+    ann.reload()
+    expect(ann.locator("#standing")).to_contain_text("Your seat was moved to another browser.")
+    join(ann, "Cy")
+    seat(ann, "Leave")
+    expect(ann.locator("#standing")).to_have_text("Join to play in the next game.")
+
+
 def test_two_people_who_left_from_one_browser_keep_their_wins_apart(pair, call_many):
     ann, bob = pair
     win(ann, ROWS, call_many)

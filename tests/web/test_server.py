@@ -361,6 +361,19 @@ def test_a_database_of_release_1_4_opens_whole(server, client):
     assert next_caller(bob, winner=bob) == "Bob"  # Nobody else is connected.
 
 
+def test_a_database_of_release_1_5_opens_whole(server, client):
+    open_database(server, "web-1.5.sql")
+    link = f"{server.url}/t/old"
+    assert client(token="a" * 43, link=link).screen["was_moved"]
+    bob = client(token="b" * 43, link=link)
+    assert [(m["name"], m["wins"]) for m in bob.screen["members"]] == [
+        ("Ann", 1),
+        ("Bob", 0),
+        ("Cy", 0),
+    ]
+    assert bob.ask(move="call") == "ok"  # He was away at the deal, and the turn is still open.
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 @pytest.mark.parametrize(("hard", "admitted"), [(1_024, 300), (256, 117)])
 def test_a_low_limit_on_open_files_is_raised_or_else_kept_to(server, client, hard, admitted):

@@ -5,6 +5,7 @@ import { $, LETTERS, label, letter, make, say, sayOf } from "./page.js";
 
 const DIAGONALS = { "diagonal-main": "the diagonal from top left", "diagonal-anti": "the diagonal from top right" };
 const lineNames = (lines) => lines.map(({ name }) => DIAGONALS[name] ?? name.replace("-", " ")).join(" and ");
+const countOfWins = (wins) => `${wins} ${wins === 1 ? "win" : "wins"}`;
 const isolated = (name) => `\u2068${name}\u2069`; // So that a right-to-left name reorders nothing else.
 
 const NEWS_TIME = 8000;
@@ -78,13 +79,14 @@ function announce(words, news) {
   announced = words;
 }
 
-function standing({ name, members, next_players, max_players, max_members, was_freed, old_name, old_wins }) {
+function standing({ name, members, next_players, max_players, max_members, was_freed, was_moved, kept_wins }) {
   const place = members.findIndex((member) => member.name === name) + 1 - max_players;
   if (next_players.includes(name)) return "You have a seat in the next game.";
   if (name) return `Every seat is taken. You are number ${place} on the waiting list.`;
-  const why = was_freed ? "Your seat was freed while you were away. " : "";
+  const why = was_freed ? "Your seat was freed while you were away. " : was_moved ? "Your seat was moved to another browser. " : "";
   if (members.length >= max_members) return `${why}The table and its waiting list are full. You can watch.`;
-  const wins = old_wins ? ` The name ${isolated(old_name)} brings back ${old_wins === 1 ? "1 win" : `${old_wins} wins`}, in this browser.` : "";
+  const kept = kept_wins.map((old) => `${isolated(old.name)} brings back ${countOfWins(old.wins)}`);
+  const wins = kept.length ? ` The name ${kept.join(", and the name ")}, in this browser.` : "";
   return why + (members.length < max_players ? "Join to play in the next game."
     : "Every seat is taken. You can join the waiting list.") + wins;
 }
@@ -118,7 +120,7 @@ function drawPlayers({ members, next_players, caller, view }) {
       away ? make("span", "tag away", "away") : "",
       make("p", "quiet", seat ? `${seat.to_go} to go · ${next}` : next));
     free.hidden = !gone;
-    say(score, `${wins} ${wins === 1 ? "win" : "wins"}`);
+    say(score, countOfWins(wins));
     if ($("players").children[index] !== row) $("players").insertBefore(row, $("players").children[index] ?? null);
   });
 }
