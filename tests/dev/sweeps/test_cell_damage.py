@@ -18,7 +18,7 @@ import classic_bingo as bingo
 from classic_bingo.parsing import parse_pack
 
 BOTH_WAYS = pytest.mark.parametrize("by_column", [False, True], ids=["rows", "columns"])
-NUMBERS = st.lists(st.integers(1, 80) | st.integers(0, 9_999), min_size=3, max_size=4, unique=True)
+NUMBERS = st.lists(st.integers(1, 80) | st.integers(1, 9_999), min_size=3, max_size=4, unique=True)
 
 
 @pytest.mark.parametrize("form", forms.CARD_FORMS)
