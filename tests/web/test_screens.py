@@ -106,6 +106,24 @@ def test_keys_meant_for_the_game_neither_deal_nor_scroll_after_a_win(pair, call_
     assert (client().screen["view"]["game"], ann.evaluate("scrollY")) == (1, 0)
 
 
+@pytest.mark.parametrize(
+    ("control", "keys"),
+    [("Call", "Tab Enter Tab Enter"), ("B-6", "Shift+Tab Enter Tab Enter Tab Enter")],
+    ids=["daub and shout", "call, daub and shout"],
+)
+def test_no_way_between_call_card_and_shout_reaches_next_game(pair, call_many, control, keys):
+    ann, bob = pair
+    call_many(ann, 74)  # With a ball left, Call is still there.
+    daub(bob, *BOB_ROWS[0])
+    button(ann, control).focus()
+    button(bob, "BINGO!").click()
+    expect(ann.locator("#result")).to_be_visible()
+    for key in keys.split():
+        ann.keyboard.press(key)
+        assert ann.evaluate("document.activeElement.id") != "next"
+    expect(ann.locator("#result :focus")).to_have_count(1)
+
+
 def test_next_game_answers_the_first_deliberate_press(pair, call_many):
     ann, bob = pair
     ann.evaluate("setTimeout = () => {}")  # No time passes.

@@ -36,7 +36,8 @@ const send = connect({
     if (!isShown(focused)) {
       // What had the focus has gone. It goes to nothing that one more key press could spoil.
       const stop = $("card").querySelector("[tabindex='0']");
-      [$("winner"), stop, $("standing"), $("whoami")].find((x) => x && isShown(x))?.focus({ preventScroll: true });
+      const result = $($("cage").contains(focused) ? "result" : "winner"); // See table.html.
+      [result, stop, $("standing"), $("whoami")].find((x) => x && isShown(x))?.focus({ preventScroll: true });
     }
     settle();
   },
