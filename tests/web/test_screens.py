@@ -5,6 +5,8 @@ from harness import serving
 from pages import PHONE, button, cells, centre, daub, expect, seat, win
 from support import BOB_ROWS, ROWS
 
+import classic_bingo as bingo
+
 SIZES = pytest.mark.parametrize("size", [(360, 560), (740, 360), (1280, 585)], ids=str)
 
 
@@ -190,6 +192,66 @@ def test_the_last_game_is_in_sight_until_the_first_ball_and_then_one_tap_away(
     ann.evaluate("scrollTo(0, 300)")
     button(ann, "Bob won game 1").click()
     expect_the_last_game()
+
+
+def test_next_game_keeps_clear_of_the_card_with_the_last_game_open(pair, call_many):
+    ann, bob = pair
+    resize(ann, (390, 720))
+    win(ann, ROWS, call_many)
+    button(bob, "Next game").click()
+    expect(bob.locator("#whoami")).to_contain_text("Game 2")
+    call_many(bob, 75)
+    daub(bob, *bingo.deal_card(2, seed=7, game=2).rows[0])
+    expect(ann.locator("#count")).to_have_text("The cage is empty")
+    button(ann, "Ann won game 1").click()
+    ann.evaluate("scrollTo(0, 60)")
+    controls = on_screen(ann, "#card", "#bingo")
+    button(bob, "BINGO!").click()
+    expect(ann.locator("#next")).to_be_in_viewport(ratio=0.99)
+    assert not any(overlap(ann.locator("#next").bounding_box(), box) for box in controls)
+
+
+# Whether each line of an element's text is inside its panel, with nothing lying over it.
+IS_LEGIBLE = """element => {
+    element.scrollIntoView({ block: "center" });
+    const text = document.createRange();
+    text.selectNodeContents(element);
+    const panel = element.closest(".panel").getBoundingClientRect();
+    return [...text.getClientRects()].every(({ left, right, top, bottom }) =>
+        top >= panel.top && bottom <= panel.bottom && right <= panel.right
+        && element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2)));
+}"""
+
+
+@pytest.mark.parametrize("size", [(390, 720), (667, 331)], ids=str)
+def test_a_long_name_and_every_line_are_whole_in_the_result_and_after_it(visit, call_many, size):
+    page, _ = visit("W" * 64), visit("Bob")
+    button(page, "Start game").click()
+    expect(page.locator("#card")).to_be_visible()
+    call_many(page, 75)
+    daub(page, *(ball for row in ROWS for ball in row if ball))
+    resize(page, size)
+    button(page, "BINGO!").click()
+    expect(page.locator("#winning-card .lit")).to_have_count(25)
+    is_legible = [page.locator(part).evaluate(IS_LEGIBLE) for part in ("#winner", "#winning-lines")]
+    button(page, "Next game").click()
+    expect(page.locator("#last-game")).to_be_visible()
+    for part in "#ball", "#card", "#bingo":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert not overlap(*on_screen(page, "#last-game", "#bingo"))
+    is_legible += [page.locator(x).evaluate(IS_LEGIBLE) for x in ("#last-winner", "#last-lines")]
+    assert is_legible == [True] * 4
+
+
+@pytest.mark.parametrize("size", [(667, 331), (568, 320)], ids=str)
+def test_on_a_low_screen_the_last_game_and_the_shout_both_fit(pair, call_many, size):
+    ann, _ = pair
+    resize(ann, size)
+    win(ann, ROWS, call_many)
+    button(ann, "Next game").click()
+    for part in "#last-game", "#bingo":
+        expect(ann.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert not overlap(*on_screen(ann, "#last-game", "#bingo"))
 
 
 def test_a_win_clears_a_refusal_and_a_late_daub_brings_none(pair, call_many):
