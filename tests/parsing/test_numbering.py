@@ -175,6 +175,14 @@ def test_numbers_that_repeat_or_are_mostly_blank_are_never_made_into_1_2_3(write
     assert parse_pack(write({"card": rising(12), "No.": values})) == pack(rising(12))
 
 
+def test_a_filtered_index_does_not_outrank_numbers_that_repeat():
+    assert offered(as_csv({"": rising(12, 7), "Sheet": TWO_BOOKS})) == [
+        "index",
+        "Sheet",
+        "position",
+    ]
+
+
 def test_two_books_are_refused_for_their_repeats():
     with refused("invalid_card", "12 bad cards", "Card 101: Its number is repeated"):
         parse_pack(as_csv({"No.": TWO_BOOKS}))
@@ -308,6 +316,7 @@ SPACED = {  # The text, and the answer that gives 101, 102, 103, or none if it i
     "two headings": (spaced("card seat", rising(3), rising(3, 7)), "card"),
     "another word": (spaced("Card price", rising(3)), "Card"),
     "no index": (spaced("Card No", rising(3)), None),
+    "another's words": (spaced("card Sold to", rising(3), ["Ann", "Bob", "Cy"]), None),
     "one word": (spaced("card", [0, 1, 2], rising(3)), None),
     "no rival": (spaced("card price", rising(3), [2, 2, 2]), None),
 }

@@ -54,8 +54,7 @@ def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
 def _rivals(candidates: list[Column]) -> list[Column]:
     """Those that must agree. One that is no rival counts only if there is no better."""
     rivals = [column for column in candidates if not column.is_no_rival]
-    first = candidates[0]  # Under `"Card code"`, R's count of the rows stands under `Card`.
-    is_only_an_index = rivals == [first] and first.is_under_a_word and first.counts_from_1
+    is_only_an_index = rivals == candidates[:1] and rivals[0].may_be_an_index
     return candidates if is_only_an_index or not rivals else rivals
 
 

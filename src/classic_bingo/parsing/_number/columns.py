@@ -45,18 +45,20 @@ class Column:
 
     @property
     def surely_says_card(self) -> bool:
-        return self.says_card and not self.is_under_a_word
+        return self.says_card and Role.UNDER_A_WORD not in self._roles
 
     @property
-    def is_under_a_word(self) -> bool:
-        return Role.UNDER_A_WORD in self._roles
+    def may_be_an_index(self) -> bool:
+        """Under R's `"Card code"`, its count of the rows stands under `Card`."""
+        roles = self._roles
+        return Role.ROW_LABEL in roles or (Role.UNDER_A_WORD in roles and self.counts_from_1)
 
     @property
     def needs_no_question(self) -> bool:
         """Whether it is the cards' number if nothing disagrees."""
         if self.counts_from_1:
             return True
-        if (self.is_under_a_word or not self._has_a_name) and self._has_a_0:
+        if (Role.UNDER_A_WORD in self._roles or not self._has_a_name) and self._has_a_0:
             return False  # It may be an index, or what a filter has left of one.
         return (self.says_card or self.says_number) and (self._has_a_name or self._is_full)
 

@@ -150,7 +150,8 @@ def table_of(
     sides = [_side(place, names, label) for place in range(width) if place not in places]
     words_beside = len(names) - len(places) - (label is not None)
     if is_spaced and words_beside > 1:
-        sides = [_under_a_word(side, names, len(names) - width) for side in sides]
+        spare_words = len(names) - width if len(sides) == 1 else 0  # Or else, whose are they?
+        sides = [_under_a_word(side, names, spare_words) for side in sides]
     ends_in_notes = has_header and not _holds_a_number(records, max(places) + 1)
     return Table(places, sides, width, has_header, ends_in_notes)
 
@@ -180,7 +181,7 @@ def _is_shifted(places: list[int], names: list[str], records: list[list[str]]) -
 
 
 def _under_a_word(side: _Side, names: list[str], spare_words: int) -> _Side:
-    """Its name is all the words that may be its own: `Card price`, and not just `Card`."""
+    """With its spare words, its name is `Card price`, and not just `Card`."""
     if side.role is Role.ROW_LABEL:
         return side
     words = names[side.place : side.place + 1 + spare_words]
