@@ -3,6 +3,7 @@
 import json
 import sys
 from collections import deque
+from functools import partial
 
 from core import longest_game
 from measuring import ratio, report
@@ -66,25 +67,26 @@ def daub_and_ask(cards):
     return repeated(50, play), len(daubs)
 
 
-def checking_and_dealing(seats):
-    """A check of a won game's last view, with its whole log; and the deal of that game."""
-    secret, texts = "7" * 128, [f"Text {seat}" for seat in range(seats)]
-    rules, seed = bingo.Rules(max_players=1_000), fairness.joint_seed(secret, texts)
-    game = bingo.new_game(seats, seed=seed, rules=rules)
+def checking_over_loading(seats):
+    """A check of a won game's last view, over the loading of that game's save."""
+    secret, texts = "7" * 128, {f"Player {seat}": f"{seat:043}" for seat in range(seats)}
+    seals = {name: fairness.seal(text) for name, text in texts.items()}
+    promise = fairness.promise(secret, seals, rules=bingo.Rules(max_players=1_000))
+    game = fairness.deal(promise, secret, texts)
     while not (able := [p.name for p in game.players if bingo.can_declare(game, p.name)]):
         game = bingo.call(game, game.caller)
         for player in game.players:
             game = bingo.daub_all(game, player.name)
-    view = wire.view(bingo.declare(game, able[0]), "Player 1")
-    promise, times = fairness.promise(secret, seats, rules=rules), 1_000 // seats
-    check = repeated(times, fairness.check_deal, view, promise, secret, texts)
-    return check, repeated(times, lambda: bingo.new_game(seats, seed=seed, rules=rules))
+    game = bingo.declare(game, able[0])
+    check = partial(fairness.check_deal, mine=texts["Player 1"])
+    checking = repeated(1_000 // seats, check, wire.view(game, "Player 1"), promise, secret, texts)
+    return ratio(checking, repeated(1_000 // seats, saves.loads, saves.dumps(game)))
 
 
 def results():
-    (check, deal), (big_check, _) = checking_and_dealing(8), checking_and_dealing(1_000)
-    yield report("check_deal / new_game, 8 seats", ratio(check, deal), at_most=5)
-    yield report("check_deal: a seat at 1,000 / a seat at 8", ratio(big_check, check), at_most=1)
+    for seats in 8, 1_000:
+        figure = checking_over_loading(seats)
+        yield report(f"check_deal / loading the save, {seats:,} seats", figure, at_most=2)
     figure = ratio(tell_everybody(1_000), tell_everybody(10))
     yield report("Telling everybody: a seat at 1,000 / a seat at 10", figure, at_most=1.5)
     for name, rules, most in ("classic", {}, 12), ("hosted", {"shared_wins": True}, 15):

@@ -13,6 +13,14 @@ def test_the_quick_start_ends_on_a_true_win():
     assert last[3:] == f" wins with {' and '.join(naive.full_lines(rows, called))}."
 
 
+def test_a_fair_series_is_checked_by_all_and_counts_the_round_that_failed():
+    shown = run("fair_series")
+    assert re.findall(r"Game (\d): \w+ wins", shown) == ["1", "2", "3"]
+    assert re.findall(r"Checked by (.*)\.", shown) == [*["Ann, Bob, Cy, Di"] * 2, "Ann, Bob"]
+    assert shown.count("The round failed. The text of 'Di' is missing.") == 1
+    assert shown.endswith("Rounds that failed: 1\n")
+
+
 def test_eight_bots_take_turns_to_call():
     *games, score = run("bot_series").splitlines()
     callers = [line.split()[2] for line in games]

@@ -9,35 +9,53 @@ from hypothesis import strategies as st
 import classic_bingo as bingo
 from classic_bingo import fairness, wire
 
-SECRET, TEXTS = "7" * 32, ("Ann's luck", "olé")
-NAMES = ["Ann", "Bob", "Caller 0", "Di"]
+SECRET = "7" * 32
+NAMES = ["Ann", "Bob", "Cy", "Di"]
+
+
+def as_sent(value):
+    return json.loads(json.dumps(value))
 
 
 @attrs.frozen(slots=False)
 class Round:
     secret: str = SECRET
-    texts: tuple = TEXTS
     players: tuple = ("Ann", "Bob")
     rules: bingo.Rules = attrs.Factory(bingo.Rules)
     number: int = 1
     cards: dict = attrs.Factory(dict)
+    luck: str = "olé"
+
+    @property
+    def texts(self):
+        return {name: f"{name} {self.luck}".ljust(32, ".") for name in self.players}
+
+    @property
+    def seals(self):
+        return {name: fairness.seal(text) for name, text in self.texts.items()}
 
     @property
     def seed(self):
-        return fairness.joint_seed(self.secret, self.texts)
+        """By the manual's method, with no help from the library."""
+        return "".join(f"{len(t.encode())}:{t}," for t in [self.secret, *self.texts.values()])
+
+    @property
+    def setup(self):
+        caller = None if self.rules.caller_plays else "Host"
+        return {"rules": self.rules, "number": self.number, "cards": self.cards, "caller": caller}
 
     @cached_property
     def promise(self):
-        setup = {"rules": self.rules, "number": self.number, "cards": self.cards}
-        return json.loads(json.dumps(fairness.promise(self.secret, self.players, **setup)))
+        return as_sent(fairness.promise(self.secret, self.seals, **self.setup))
 
     def deal(self, **changes):
-        caller = None if self.rules.caller_plays else "Host"
-        setup = {"seed": self.seed, "rules": self.rules, "number": self.number, "cards": self.cards}
-        return bingo.new_game(**{"players": self.players, "caller": caller, **setup, **changes})
+        setup = {"players": self.players, "seed": self.seed, **self.setup, **changes}
+        return bingo.new_game(**setup)
 
     def check(self, view):
-        return fairness.check_deal(view, self.promise, self.secret, self.texts)
+        """As its viewer does."""
+        mine = self.texts.get((view.get("you") or {}).get("name"))
+        return fairness.check_deal(view, self.promise, self.secret, self.texts, mine=mine)
 
 
 @st.composite
@@ -53,7 +71,7 @@ def rounds(draw):
     players = tuple(draw(st.permutations(NAMES))[: draw(st.integers(2, 4))])
     return Round(
         secret=draw(st.text(min_size=32, max_size=40)),
-        texts=tuple(draw(st.lists(st.text(max_size=9), min_size=1, max_size=3))),
+        luck=draw(st.text(max_size=40)),
         players=players,
         rules=rules,
         number=draw(st.integers(1, 9)),
@@ -62,18 +80,21 @@ def rounds(draw):
 
 
 def won_by(game, *names):
-    """Only these shout, each as soon as they can, until all have won or no more can."""
+    """Only these shout, each as soon as they can. It ends when all have won or no more can."""
     while True:
         for name in names:
             game = bingo.daub_all(game, name)
             if bingo.can_declare(game, name):
                 game = bingo.declare(game, name)
         if len(game.wins) == len(names) or not bingo.can_call(game, game.caller):
-            return game
+            return ended(game)
         game = bingo.call(game, game.caller)
 
 
-def views(game, since=0):
+def ended(game):
+    return game if game.is_over else bingo.close(game)
+
+
+def views(game):
     """Each player's and a spectator's."""
-    names = [*(player.name for player in game.players), None]
-    return [wire.view(game, name, since=since) for name in names]
+    return [wire.view(game, name) for name in [*(player.name for player in game.players), None]]

@@ -1,31 +1,188 @@
-"""Every honest game passes, and every game in which the host helped a winner fails."""
+"""Every honest round passes, and one honest player finds out any other."""
+
+import copy
+import itertools
 
 import attrs
+import naive
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from rounds import rounds, views, won_by
+from rounds import Round, as_sent, ended, rounds, views, won_by
 from support import examples, refused
 
 import classic_bingo as bingo
-from classic_bingo import fairness
+from classic_bingo import fairness, wire
 
 
-@examples(20)
-@given(rounds(), st.booleans(), st.booleans(), st.data())
-def test_an_honest_game_passes_for_every_viewer(round_, has_a_latecomer, has_a_leaver, data):
-    game, stayers = round_.deal(), list(round_.players)
+def played_honestly(round_, random):
+    """People come and go, miss daubs and shout late. No latecomer shouts."""
+    game = fairness.deal(round_.promise, round_.secret, round_.texts)
+    for turn in itertools.count():
+        if not bingo.can_call(game, game.caller) or (game.wins and random.random() < 0.05):
+            return ended(game)
+        game = bingo.call(game, game.caller)
+        if random.random() < 0.03 and len(game.players) < game.rules.max_players:
+            game = bingo.join(game, f"Late {turn}", seed=turn, cards=random.randint(1, 2))
+        for name in [player.name for player in game.players]:
+            for ball in bingo.daubable(game, name):
+                game = bingo.daub(game, name, ball) if random.random() < 0.6 else game
+            has_won = name in [win.player for win in game.wins]
+            if name in round_.players and bingo.can_declare(game, name) and random.random() < 0.8:
+                game = bingo.declare(game, name)
+            elif random.random() < 0.005 and game.players[1:] and not (has_won or game.is_over):
+                game = bingo.leave(game, name)
+
+
+RANDOMS = st.randoms(use_true_random=True)
+
+
+@examples(40)
+@given(rounds(), RANDOMS)
+def test_an_honest_game_passes_for_every_viewer(round_, random):
+    game = played_honestly(round_, random)
     for view in views(game):
-        assert round_.check(view) is None
-    game = bingo.call(game, game.caller)
-    if has_a_latecomer:
-        game = bingo.join(game, "Late", seed=data.draw(st.sampled_from([round_.seed, 1])))
-    if has_a_leaver:
-        game = bingo.leave(game, stayers.pop(data.draw(st.integers(0, len(stayers) - 1))))
-    game = won_by(game, *stayers)
-    assert game.wins
-    for view in views(game) + views(game, since=data.draw(st.integers(0, len(game.log)))):
-        assert round_.check(view) is None
+        assert round_.check(as_sent(view)) is None
+    for text in round_.texts.values():  # A leaver has only a spectator's view.
+        view = wire.view(game)
+        fairness.check_deal(view, round_.promise, round_.secret, round_.texts, mine=text)
+
+
+def leaves(value, path):
+    """The path of each value at any depth, and of each list."""
+    if not isinstance(value, dict):
+        yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            if key != "to_go":  # It is a hint.
+                yield from leaves(value[key], (*path, key))
+
+
+def others(value, names):
+    match value:
+        case int():
+            return [value + 1, value - 1]
+        case str():
+            return [name for name in (*names, "Zed", "row-1") if name != value]
+    changed = [value[1:], value[:-1], value + value[:1], value[::-1]]
+    return [each for each in changed if each != value]
+
+
+@examples(15)
+@given(rounds(), RANDOMS)
+def test_any_single_change_to_the_balls_the_players_or_the_wins_fails(round_, random):
+    view = as_sent(random.choice(views(won_by(round_.deal(), *round_.players))))
+    by_part = [list(leaves(view[key], (key,))) for key in ("called", "players", "wins", "win")]
+    for *steps, last in [path for paths in by_part for path in random.choices(paths, k=8)]:
+        forged = holder = copy.deepcopy(view)
+        for step in steps:
+            holder = holder[step]
+        was = holder[last]
+        holder[last] = now = random.choice(others(was, round_.players))
+        if last == "lines" and 0 < len(now) < len(was):
+            continue  # That may be the view of an honest game, with a missed daub.
+        with pytest.raises(bingo.InvalidInputError):
+            round_.check(forged)
+
+
+class Plot:
+    """The host and every player but the first. They know her text only once she has the promise."""
+
+    def __init__(self, round_, random):
+        self.round, self.random = round_, random
+        self.honest, *self.pals = round_.players
+
+    def cheats(self):
+        return self.random.random() < 0.12
+
+    def promise(self):
+        """Her seal may be swapped for one whose text they know, or stand under another name."""
+        self.texts = self.round.texts
+        if self.cheats():
+            self.texts[self.honest] = "A text that the host has chosen..."
+            if self.random.random() < 0.5:
+                self.texts[self.pals[0]] = self.round.texts[self.honest]
+        seals = {name: fairness.seal(text) for name, text in self.texts.items()}
+        return as_sent(fairness.promise(self.round.secret, seals, **self.round.setup))
+
+    def reveal(self):
+        """With every text in hand, they may pick another secret, text, order or count."""
+        secret, texts = self.round.secret + "!" * self.cheats(), list(self.texts.items())
+        if self.cheats():
+            texts[-1] = (texts[-1][0], "A last text, chosen with all the others known")
+        if self.cheats():
+            self.random.shuffle(texts)
+        if self.cheats():
+            texts.pop()
+        if self.cheats():
+            texts.append(("Zed", "One more text, chosen with the others known"))
+        return secret, dict(texts)
+
+    def play(self, secret, texts):
+        pal = self.pals[0]
+        rigs = [rig(self.round, pal) for rig in RIGS if self.cheats() and self.cheats()]
+        changes = {key: value for rig in rigs for key, value in rig.items()}
+        game = self.round.deal(seed=fairness.joint_seed(secret, list(texts.values())), **changes)
+        if self.cheats():
+            game, pal = bingo.join(game, "Late", seed=1), "Late"
+        return won_by(game, pal)
+
+    def show(self, game):
+        """Somebody else's view, a part of the log, or the game before its end."""
+        viewer = self.random.choice([None, *self.pals]) if self.cheats() else self.honest
+        if self.cheats():
+            game = bingo.rewind(game, keep=len(game.log) - 1)
+        return as_sent(wire.view(game, viewer, since=len(game.log) * self.cheats()))
+
+
+def is_what_the_promise_fixed(view, round_, texts):
+    """By the manual's method for a seed, and the naive model's lines."""
+    parts = [round_.secret, *texts.values()]
+    due = round_.deal(seed="".join(f"{len(part.encode())}:{part}," for part in parts))
+    hands = {p.name: [list(map(list, card.rows)) for card in p.cards] for p in due.players}
+    called = list(first_calls(due, len(view["called"])))
+    you = view["you"]
+    return (
+        round_.texts[round_.players[0]] in texts.values()  # So nobody could foresee the deal.
+        and (view["game"], view["rules"]) == (due.number, wire.view(due)["rules"])
+        and view["called"] == called
+        and (you is None or [held["card"] for held in you["cards"]] == hands[you["name"]])
+        and len(view["wins"]) == 1
+        and view["win"]["card"] in hands.get(view["win"]["player"], [])
+        and view["win"]["lines"][0]["name"] in naive.full_lines(view["win"]["card"], called)
+    )
+
+
+def test_one_honest_players_check_passes_only_the_game_that_the_promise_fixed():
+    outcomes = set()
+
+    @examples(150)
+    @given(rounds(), RANDOMS)
+    def whole_round(round_, random):
+        plot = Plot(round_, random)
+        kept = plot.promise()
+        secret, texts = plot.reveal()
+        view = plot.show(plot.play(secret, texts))
+        try:
+            fairness.check_deal(view, kept, secret, texts, mine=round_.texts[plot.honest])
+        except bingo.BingoError as refusal:
+            outcomes.add(refusal.code)
+        else:
+            outcomes.add("passed")
+            assert is_what_the_promise_fixed(view, round_, plot.texts)
+
+    whole_round()
+    assert outcomes == {"passed", "unfair_deal", "game_not_over", "invalid_argument"}
+
+
+def test_no_order_of_the_texts_but_the_seats_own_passes():
+    round_ = Round(players=("Ann", "Bob", "Cy"))
+    _, *other_orders = itertools.permutations(round_.texts.items())
+    for texts in map(dict, other_orders):
+        game = round_.deal(seed=fairness.joint_seed(round_.secret, list(texts.values())))
+        view = wire.view(won_by(game, "Bob"), "Ann")
+        with refused("unfair_deal"):
+            fairness.check_deal(view, round_.promise, round_.secret, texts, mine=texts["Ann"])
 
 
 def first_calls(game, count):
@@ -35,51 +192,40 @@ def first_calls(game, count):
 
 
 def a_card(round_, pal):
-    return round_.deal(cards={**round_.cards, pal: bingo.deal_card(1, seed="another")})
+    return {"cards": {**round_.cards, pal: bingo.deal_card(1, seed="another")}}
 
 
 def a_seat(round_, pal):
-    return round_.deal(players=[*round_.players[1:], round_.players[0]])
+    return {"players": [*round_.players[1:], round_.players[0]]}
 
 
 def a_count_of_cards(round_, pal):
     """One of the further cards wins, as a host who knows the deal can see."""
-    game = round_.deal()
-    more = round_.deal(cards={**round_.cards, pal: 20})
-    assume(won_by(more, pal).win.card_index >= len(game.player(pal).cards))
+    more = {"cards": {**round_.cards, pal: 20}}
+    assume(won_by(round_.deal(**more), pal).win.card_index >= len(round_.deal().player(pal).cards))
     return more
 
 
 def a_ball(round_, pal):
     [first] = first_calls(round_.deal(), 1)
-    return round_.deal(order=[min(round_.deal().player(pal).card.numbers - {first})])
+    return {"order": [min(round_.deal().player(pal).card.numbers - {first})]}
 
 
 def the_games_number(round_, pal):
-    return round_.deal(number=round_.number + 1)
+    return {"number": round_.number + 1}
 
 
 def the_winning_lines(round_, pal):
-    fewer = round_.rules.patterns.without("row-1")
-    return round_.deal(rules=attrs.evolve(round_.rules, patterns=fewer))
+    return {"rules": attrs.evolve(round_.rules, patterns=round_.rules.patterns.without("row-1"))}
 
 
 def the_last_ball_rule(round_, pal):
-    return round_.deal(rules=attrs.evolve(round_.rules, last_ball=not round_.rules.last_ball))
+    return {"rules": attrs.evolve(round_.rules, last_ball=not round_.rules.last_ball)}
 
 
-def a_text(round_, pal):
-    texts = [*round_.texts[:-1], round_.texts[-1] + "\0"]
-    return round_.deal(seed=fairness.joint_seed(round_.secret, texts))
-
-
-def the_secret(round_, pal):
-    return round_.deal(seed=fairness.joint_seed(round_.secret + "!", round_.texts))
-
-
-CHANGES = [
+RIGS = [
     *[a_card, a_seat, a_count_of_cards, a_ball, the_games_number, the_winning_lines],
-    *[the_last_ball_rule, a_text, the_secret],
+    the_last_ball_rule,
 ]
 
 
@@ -89,22 +235,21 @@ def assert_fails(round_, seen, *words):
             round_.check(view)
 
 
-@pytest.mark.parametrize("change", CHANGES, ids=lambda change: change.__name__)
-@examples(10)
+@pytest.mark.parametrize("rig", RIGS, ids=lambda rig: rig.__name__)
+@examples(8)
 @given(rounds(), st.data())
-def test_a_game_with_one_thing_changed_fails_for_every_viewer(change, round_, data):
+def test_a_game_with_one_thing_changed_fails_for_every_viewer(rig, round_, data):
     pal = data.draw(st.sampled_from(round_.players))
-    game = won_by(change(round_, pal), pal)
-    assert_fails(round_, views(game) + views(game, since=len(game.log)))
+    assert_fails(round_, views(won_by(round_.deal(**rig(round_, pal)), pal)))
 
 
-@examples(10)
-@given(rounds())
-def test_another_secret_fails_even_if_the_game_was_dealt_from_it(round_):
-    other = attrs.evolve(round_, secret=round_.secret + "!")
-    for view in views(other.deal()):
-        with refused("unfair_deal", "The secret"):
-            fairness.check_deal(view, round_.promise, other.secret, round_.texts)
+def test_places_cannot_be_swapped_or_taken_twice():
+    round_ = Round(rules=bingo.Rules(play_on=True))
+    view = wire.view(won_by(round_.deal(), "Ann", "Bob"))
+    first, second = view["wins"]
+    swapped = [{**second, "place": 1}, {**first, "place": 2}]
+    for wins in swapped, [first, {**first, "place": 2}]:
+        assert_fails(round_, [{**view, "wins": wins, "win": wins[0]}])
 
 
 @examples(10)
@@ -130,5 +275,5 @@ def test_a_line_that_was_not_called_fails(round_, data):
     for view in seen:
         cells = [list(cell) for cell in line.cells]
         forged = {"name": line.name, "kind": line.kind, "cells": cells}
-        [view["win"], *view["wins"]][data.draw(st.integers(0, 1))]["lines"] = [forged]
-    assert_fails(round_, seen, line.name)
+        view["win"]["lines"] = view["wins"][0]["lines"] = [forged]
+    assert_fails(round_, seen, "has not been called")

@@ -33,6 +33,7 @@ PROMISED = [
     for path in sorted(DATA.glob("public-api/*"))
     for line in path.read_text("utf-8").splitlines()
 ]
+WITHDRAWN = {"fairness.check_deal(view, promise, secret, texts)"}  # The changelog says why.
 NO_PUBLIC_CONSTRUCTOR = {"Game", "Player", "CallPool", "simulation.Simulation"}
 OBVIOUS = {"IllegalMoveError", "InvalidInputError", "Player.is_marked", "simulation.Simulation"}
 
@@ -75,7 +76,7 @@ def accepts_every_call(today, promised):
 
 
 def test_what_a_release_promised_is_still_there():
-    for line in PROMISED:
+    for line in sorted(set(PROMISED) - WITHDRAWN):
         name, parameters, code = re.fullmatch(r"([^( ]+)(?:\((.*)\)| = (.*))?", line).groups()
         assert name in PUBLIC
         assert parameters is None or accepts_every_call(PUBLIC[name], parameters), line

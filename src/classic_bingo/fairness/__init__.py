@@ -1,134 +1,241 @@
-"""A deal that the host cannot choose, and that any player can check afterwards."""
+"""A deal that nobody can choose, and that any player can check afterwards.
+
+Each player sends the ``seal`` of a text, and the host publishes a ``promise`` that holds every
+seal. Only then do the players send their texts, from which the host makes the ``deal``. When the
+game is over, the host reveals the secret and the texts, and each player runs ``check_deal``.
+"""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Mapping, Sequence
 
 import classic_bingo as bingo
 from classic_bingo import wire
-from classic_bingo._core.inputs import as_int, sequence
+from classic_bingo._core.inputs import as_int, sequence, show
 from classic_bingo._core.rules import MAX_PEOPLE, Rules
-from classic_bingo._core.seating import seat_names
 
-from ._comparing import first_difference
-from ._reading import Promise, read_promise, read_view
+from ._reading import Promise, Promised, read_log, read_outcome, read_promise
+from ._replaying import require_the_same_game, unfair
 
-__all__ = ["Promise", "check_deal", "joint_seed", "promise"]
+__all__ = ["Promise", "check_deal", "deal", "joint_seed", "promise", "seal"]
 
 _SHORTEST_SECRET = 32
-_INVALID = bingo.ErrorCode.INVALID_SETUP
+_LONGEST_HMAC_KEY = 128
+_SEAL = re.compile("[0-9a-f]{64}")
+
+
+def seal(text: str) -> str:
+    """What a player sends in place of their text, until they have the promise: its SHA-256.
+
+    Args:
+        text: A fresh one for each promise, which nobody can guess: ``secrets.token_urlsafe(32)``.
+
+    Raises:
+        InvalidInputError: ``invalid_setup``, also for a text of under 32 characters.
+
+    >>> from classic_bingo import fairness
+    >>> fairness.seal("a" * 32)[:16]
+    '3ba3f5f43b926026'
+    """
+    return _sha256(_unguessable(text, "A player's text"))
 
 
 def promise(
     secret: str,
-    players: Iterable[str] | int,
+    players: Mapping[str, str],
     *,
     rules: Rules = Rules(),
     number: int = 1,
+    caller: str | None = None,
     cards: Mapping[str, int] | None = None,
 ) -> Promise:
-    """What the host publishes before anybody gives a text, ready for ``json.dumps``.
+    """What the host publishes before anybody sends a text, ready for ``json.dumps``.
 
     Args:
-        secret: A fresh one for each game, such as ``secrets.token_hex(64)``.
-        players: As in ``new_game``, and so are ``rules`` and ``number``.
+        secret: A fresh one for each promise, such as ``secrets.token_hex(64)``.
+        players: Each name, in seat order, with that player's seal.
+        rules: As in ``new_game``, and so are ``number`` and ``caller``.
         cards: By name, how many cards that player is dealt.
 
     Raises:
-        InvalidInputError: ``invalid_setup``, also for a secret of under 32 characters, a card
-            that is brought, and a physical cage.
+        InvalidInputError: ``invalid_setup``, also for names with no seals, a secret of under 32
+            characters, a card that is brought, and a physical cage.
 
     >>> from classic_bingo import fairness
-    >>> promised = fairness.promise("7" * 32, ["Ann", "Bob"], cards={"Bob": 3})
-    >>> promised["players"], promised["cards"]
-    (['Ann', 'Bob'], [1, 3])
+    >>> seals = {"Ann": fairness.seal("a" * 32), "Bob": fairness.seal("b" * 32)}
+    >>> promised = fairness.promise("7" * 32, seals, cards={"Bob": 3})
+    >>> promised["players"], promised["cards"], promised["caller"]
+    (['Ann', 'Bob'], [1, 3], 'Ann')
     """
-    digest, names = _sha256(secret), seat_names(players, rules)
-    if rules.physical_cage:
-        raise bingo.InvalidInputError(_INVALID, "A physical cage has no seed to promise.")
+    digest = _sha256(_unguessable(secret, "The secret"))
+    if not isinstance(players, Mapping) or not players:
+        raise _invalid("players must map each name to that player's seal, from fairness.seal.")
     if isinstance(cards, Mapping) and None in map(as_int, cards.values()):
-        fault = "cards must hold only counts: a card that is brought comes from no seed."
-        raise bingo.InvalidInputError(_INVALID, fault)
+        raise _invalid("cards must hold only counts: a card that is brought comes from no seed.")
 
-    # Any seed and any caller will show whether the rules take this table, and how it is seated.
-    strangers = (f"Caller {count}" for count in range(len(names) + 1))
-    caller = None if rules.caller_plays else min(set(strangers).difference(names))
-    game = bingo.new_game(names, seed=0, rules=rules, number=number, caller=caller, cards=cards)
+    # Any seed will show whether the rules take this table, and how it is seated.
+    game = bingo.new_game(players, seed=0, rules=rules, number=number, caller=caller, cards=cards)
+    _refuse_a_physical_cage(rules)
+    for name, sealed in players.items():
+        if not isinstance(sealed, str) or not _SEAL.fullmatch(sealed):
+            wanted = "the 64 lower-case hexadecimal digits that fairness.seal gives"
+            raise _invalid(f"The seal of {show(name)} must be {wanted}.")
     return Promise(
         sha256=digest,
         game=game.number,
         rules=wire.view(game)["rules"],
-        players=names,
+        min_players=rules.min_players,
+        max_players=rules.max_players,
+        caller=game.caller,
+        players=[player.name for player in game.players],
         cards=[len(player.cards) for player in game.players],
+        seals=list(players.values()),
     )
 
 
-def joint_seed(secret: str, texts: Iterable[str]) -> str:
-    """The seed for ``new_game``, from the host's secret and the players' texts in order.
+def deal(promise: Promise, secret: str, texts: Mapping[str, str]) -> bingo.Game:
+    """The promised game, with nothing left for the host to choose.
+
+    Args:
+        texts: Each promised name, with the text that its player sealed.
 
     Raises:
-        InvalidInputError: ``invalid_setup``, also for no texts, or a secret under 32 characters.
+        InvalidInputError: ``unfair_deal`` for another secret, or for a text that is missing, extra
+            or not the sealed one; ``invalid_setup`` or ``invalid_argument`` for what is malformed.
+
+    >>> from classic_bingo import fairness
+    >>> secret, texts = "7" * 32, {"Ann": "a" * 32, "Bob": "b" * 32}
+    >>> promised = fairness.promise(secret, {n: fairness.seal(t) for n, t in texts.items()})
+    >>> fairness.deal(promised, secret, texts)
+    <Game 1: 2 seated, 0 called, in play>
+    >>> fairness.deal(promised, secret, {**texts, "Bob": "c" * 32})
+    Traceback (most recent call last):
+    classic_bingo.InvalidInputError: The text of 'Bob' is not the one that was sealed.
+    """
+    return _deal(read_promise(promise), secret, texts)
+
+
+def check_deal(
+    view: wire.View, promise: Promise, secret: str, texts: Mapping[str, str], *, mine: str | None
+) -> None:
+    """Return if the rules lead from the promised deal, by this view's log, to what the view shows.
+
+    Args:
+        view: Your last one, of a game that is over, with its whole log.
+        promise: The one that you kept before you sent your text.
+        texts: Each promised name, with its text.
+        mine: Your own text, as you kept it. It is ``None`` only if you gave no text.
+
+    Raises:
+        InvalidInputError: ``unfair_deal``, which names the first thing that differs; or
+            ``invalid_setup``, ``invalid_argument`` or ``invalid_card`` for what is malformed.
+        IllegalMoveError: ``game_not_over``.
+
+    >>> import classic_bingo as bingo
+    >>> from classic_bingo import fairness, wire
+    >>> secret, texts = "7" * 32, {"Ann": "a" * 32, "Bob": "b" * 32}
+    >>> promised = fairness.promise(secret, {n: fairness.seal(t) for n, t in texts.items()})
+    >>> view = wire.view(bingo.close(fairness.deal(promised, secret, texts)), "Ann")
+    >>> fairness.check_deal(view, promised, secret, texts, mine="a" * 32)
+    >>> view = wire.view(bingo.close(bingo.new_game(["Ann", "Bob"])), "Ann")
+    >>> fairness.check_deal(view, promised, secret, texts, mine="a" * 32)
+    Traceback (most recent call last):
+    classic_bingo.InvalidInputError: The view differs from the promised game in its own cards.
+    """
+    promised, seen, log = read_promise(promise), read_outcome(view), read_log(view)
+    _require_my_seal(mine, promised, seen.viewer)
+    game = _deal(promised, secret, texts)
+    if not seen.ending:
+        message = "The game is not over, so there is nothing to check yet."
+        raise bingo.IllegalMoveError(bingo.ErrorCode.GAME_NOT_OVER, message)
+    require_the_same_game(game, log, seen)
+
+
+def joint_seed(secret: str, texts: Sequence[str]) -> str:
+    """The seed that ``deal`` uses, from the host's secret and the players' texts in seat order.
+
+    Raises:
+        InvalidInputError: ``invalid_setup``, also for a mapping, for no texts, and for a secret of
+            under 32 characters.
 
     >>> from classic_bingo import fairness
     >>> fairness.joint_seed("7" * 32, ["Ann's luck", "olé"])
     "32:77777777777777777777777777777777,10:Ann's luck,4:olé,"
     """
-    listed = sequence(texts, "The texts", MAX_PEOPLE, _INVALID)
+    if isinstance(texts, Mapping):
+        raise _invalid("The texts must be a list, not a mapping. To deal by name, use deal.")
+    listed = sequence(texts, "The texts", MAX_PEOPLE, bingo.ErrorCode.INVALID_SETUP)
     if not listed:
-        raise bingo.InvalidInputError(_INVALID, "A joint seed needs at least one player's text.")
-    parts = [_secret_bytes(secret), *(_utf8(text, "A player's text") for text in listed)]
+        raise _invalid("A joint seed needs at least one player's text.")
+    parts = [_unguessable(secret, "The secret"), *(_utf8(t, "A player's text") for t in listed)]
     return b"".join(b"%d:%b," % (len(part), part) for part in parts).decode()
 
 
-def check_deal(view: wire.View, promise: Promise, secret: str, texts: Iterable[str]) -> None:
-    """Return if the game in this view was dealt as promised, and won by the promised cards.
-
-    Any player or spectator can run it on their last view, once the secret is out.
-
-    Args:
-        promise: The one that you saw before you gave your text.
-        texts: As you saw them given, in order.
-
-    Raises:
-        InvalidInputError: ``unfair_deal``, which names the first thing that differs;
-            ``invalid_setup`` for a bad secret or texts, or a physical cage; ``invalid_argument``
-            or ``invalid_card`` for a damaged view or promise.
-
-    >>> import classic_bingo as bingo
-    >>> from classic_bingo import fairness, wire
-    >>> secret, texts = "7" * 32, ["Ann's luck", "olé"]
-    >>> promised = fairness.promise(secret, ["Ann", "Bob"])
-    >>> game = bingo.new_game(["Bob", "Ann"], seed=fairness.joint_seed(secret, texts))
-    >>> fairness.check_deal(wire.view(game, "Ann"), promised, secret, texts)
-    Traceback (most recent call last):
-    classic_bingo.InvalidInputError: 'Ann' has seat 2, but was promised seat 1.
-    """
-    seed = joint_seed(secret, texts)
-    promised, seen = read_promise(promise), read_view(view)
-    if promised.rules["physical_cage"]:
-        raise bingo.InvalidInputError(_INVALID, "A physical cage has no seed to check.")
-    if difference := first_difference(seen, promised, _sha256(secret), seed):
-        raise bingo.InvalidInputError(bingo.ErrorCode.UNFAIR_DEAL, difference)
+def _deal(promised: Promised, secret: str, texts: Mapping[str, str]) -> bingo.Game:
+    _refuse_a_physical_cage(promised.rules)
+    if not isinstance(texts, Mapping):
+        raise _invalid("texts must map each promised name to that player's text.")
+    if _sha256(_unguessable(secret, "The secret")) != promised.sha256:
+        raise unfair("The secret is not the one whose hash was promised.")
+    for name in texts:
+        if name not in promised.seals:
+            raise unfair(f"There is a text from {show(name)}, who is not in the promise.")
+    for name, sealed in promised.seals.items():
+        text = texts.get(name)
+        if not isinstance(text, str):
+            raise unfair(f"The text of {show(name)} is missing.")
+        if _sha256(text.encode(errors="surrogatepass")) != sealed:
+            raise unfair(f"The text of {show(name)} is not the one that was sealed.")
+    seed = joint_seed(secret, [texts[name] for name in promised.seals]).encode()
+    if len(seed) > _LONGEST_HMAC_KEY:  # HMAC would do just this, but again for every card.
+        seed = hashlib.sha512(seed).digest()
+    return bingo.new_game(
+        list(promised.seals),
+        seed=seed,
+        rules=promised.rules,
+        number=promised.number,
+        caller=promised.caller,
+        cards=promised.cards,
+    )
 
 
-def _sha256(secret: str) -> str:
-    return hashlib.sha256(_secret_bytes(secret)).hexdigest()
+def _require_my_seal(mine: str | None, promised: Promised, viewer: str | None) -> None:
+    """Without it, the host may have known every text before promising."""
+    if viewer in promised.seals:
+        if mine is None:
+            raise _invalid(f"This view is that of {show(viewer)}, so mine must be their text.")
+        if seal(mine) != promised.seals[viewer]:
+            raise unfair(f"The promise does not hold your text's seal for {show(viewer)}.")
+    elif mine is not None and seal(mine) not in promised.seals.values():
+        raise unfair("The promise does not hold your text's seal.")
 
 
-def _secret_bytes(secret: str) -> bytes:
-    encoded = _utf8(secret, "The secret")
-    if len(secret) < _SHORTEST_SECRET:
-        fault = f"A secret of under {_SHORTEST_SECRET} characters could be guessed from its hash."
-        raise bingo.InvalidInputError(_INVALID, fault)
+def _refuse_a_physical_cage(rules: Rules) -> None:
+    if rules.physical_cage:
+        raise _invalid("A physical cage has no seed to promise or to check.")
+
+
+def _sha256(encoded: bytes) -> str:
+    return hashlib.sha256(encoded).hexdigest()
+
+
+def _unguessable(text: str, what: str) -> bytes:
+    encoded = _utf8(text, what)
+    if len(text) < _SHORTEST_SECRET:
+        raise _invalid(f"{what} is under {_SHORTEST_SECRET} characters, so it could be guessed.")
     return encoded
 
 
 def _utf8(text: object, what: str) -> bytes:
     if not isinstance(text, str):  # The message must not quote it, as it may be the secret.
-        raise bingo.InvalidInputError(_INVALID, f"{what} must be a str, not {type(text).__name__}.")
+        raise _invalid(f"{what} must be a str, not {type(text).__name__}.")
     try:
         return text.encode()
     except UnicodeEncodeError:
-        fault = f"{what} has a character that cannot be written as UTF-8."
-        raise bingo.InvalidInputError(_INVALID, fault) from None
+        raise _invalid(f"{what} has a character that cannot be written as UTF-8.") from None
+
+
+def _invalid(fault: str) -> bingo.InvalidInputError:
+    return bingo.InvalidInputError(bingo.ErrorCode.INVALID_SETUP, fault)

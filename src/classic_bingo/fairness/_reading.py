@@ -4,10 +4,17 @@ import contextlib
 import sys
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
-from classic_bingo import Card, ErrorCode, InvalidInputError, wire
+from classic_bingo import (
+    SINGLE_LINES,
+    Card,
+    ErrorCode,
+    InvalidInputError,
+    PatternRegistry,
+    Rules,
+    wire,
+)
 from classic_bingo._core.card import MAX_HAND
 from classic_bingo._core.history import LONGEST_LOG
-from classic_bingo._core.inputs import MAX_NUMBER, whole_number
 from classic_bingo._core.rules import MAX_PEOPLE
 
 if sys.version_info < (3, 12) and not TYPE_CHECKING:  # For pydantic, as in `wire`.
@@ -25,94 +32,137 @@ _CHOICES = ("physical_cage", "caller_plays", "shared_wins", "last_ball", "play_o
 
 
 class Promise(TypedDict):
-    """What a host is held to. ``players`` is in seat order, and ``cards`` has each one's count."""
+    """What a host is held to. ``players``, ``cards`` (a count) and ``seals`` are in seat order."""
 
     sha256: str
     game: int
     rules: wire.Rules
+    min_players: int
+    max_players: int
+    caller: str
     players: list[str]
     cards: list[int]
-
-
-class Seat(NamedTuple):
-    number: int
-    cards: int
+    seals: list[str]
 
 
 class Promised(NamedTuple):
     sha256: str
-    game: int
-    rules: dict[str, Any]
-    seats: dict[str, Seat]  # By name.
+    number: int
+    rules: Rules
+    caller: str
+    cards: dict[str, int]  # By name, in seat order.
+    seals: dict[str, str]  # Likewise.
 
 
-class Viewer(NamedTuple):
+class Event(NamedTuple):
+    type: str
+    player: str
+    ball: int  # Of a call, and otherwise 0.
+
+
+class Line(NamedTuple):
     name: str
-    seat: int
-    cards: list[Card]
+    kind: str
+    cells: list[list[int]]
 
 
 class Winner(NamedTuple):
     name: str
     card: Card
-    lines: list[tuple[str, list[list[int]]]]  # The name and the cells of each.
+    lines: list[Line]
+    place: int
 
 
-class Seen(NamedTuple):
-    game: int
+class Outcome(NamedTuple):
+    """All of a view but its log, its daubs and its hints. A refusal uses these names."""
+
+    number: int
     rules: dict[str, Any]
-    called: list[int]
+    balls: list[int]
     players: list[str]
-    viewer: Viewer | None
-    winners: list[Winner]
-    log: list[tuple[str, str]]  # The type and the player of each of the latest events.
+    caller: str
+    wins: list[Winner]
+    first_win: Winner | None
+    ending: bool  # Whether it is over.
+    viewer: str | None
+    own_seat: int | None
+    own_cards: list[Card]
 
 
 def read_promise(promise: object) -> Promised:
+    sha256 = _one(promise, "sha256", str)
+    if isinstance(promise, dict) and "seals" not in promise:
+        message = "This promise has no seals, so it proves nothing. Release 1.4 made such promises."
+        raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, message)
     names = _many(promise, "players", str, MAX_PEOPLE)
     counts = _many(promise, "cards", int, MAX_PEOPLE)
-    if len(set(names)) < len(names):
-        raise _damaged("players", "names that differ")
-    if len(counts) != len(names) or not all(1 <= count <= MAX_HAND for count in counts):
-        raise _damaged("cards", f"a count from 1 to {MAX_HAND} for each player")
-    seats = {name: Seat(index + 1, counts[index]) for index, name in enumerate(names)}
-    return Promised(_one(promise, "sha256", str), _game(promise), _rules(promise), seats)
-
-
-def read_view(view: object) -> Seen:
-    you, first_win = _object_or_none(view, "you"), _object_or_none(view, "win")
-    wins = _many(view, "wins", dict, MAX_PEOPLE)
-    log = _many(view, "log", dict, LONGEST_LOG)
-    return Seen(
-        game=_game(view),
-        rules=_rules(view),
-        called=_many(view, "called", int, 75),
-        players=[_one(seat, "name", str) for seat in _many(view, "players", dict, MAX_PEOPLE)],
-        viewer=None if you is None else _viewer(you),
-        winners=list(map(_winner, wins if first_win in [None, *wins[:1]] else [first_win, *wins])),
-        log=[(_one(event, "type", str), _one(event, "player", str)) for event in log],
+    seals = _many(promise, "seals", str, MAX_PEOPLE)
+    if not len(set(names)) == len(names) == len(counts) == len(seals):
+        raise _damaged("players", "names that differ, with a count of cards and a seal for each")
+    rules = _rules(promise)
+    if not set(rules["patterns"]) <= set(SINGLE_LINES):
+        raise _damaged("patterns", "names of single lines")
+    rules["patterns"] = PatternRegistry(SINGLE_LINES[name] for name in rules["patterns"])
+    limits = {limit: _one(promise, limit, int) for limit in ("min_players", "max_players")}
+    return Promised(
+        sha256=sha256,
+        number=_one(promise, "game", int),
+        rules=Rules(**rules, **limits),
+        caller=_one(promise, "caller", str),
+        cards=dict(zip(names, counts, strict=True)),
+        seals=dict(zip(names, seals, strict=True)),
     )
 
 
-def _viewer(you: object) -> Viewer:
+def read_log(view: object) -> list[Event]:
+    log = _many(view, "log", dict, LONGEST_LOG)
+    if len(log) != _one(view, "events", int):
+        message = "The check needs the whole log: ask for a view with since=0."
+        raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, message)
+    return list(map(_event, log))
+
+
+def read_outcome(view: object) -> Outcome:
+    you, first_win = _object_or_none(view, "you"), _object_or_none(view, "win")
+    return Outcome(
+        number=_one(view, "game", int),
+        rules=_rules(view),
+        balls=_many(view, "called", int, 75),
+        players=[_one(seat, "name", str) for seat in _many(view, "players", dict, MAX_PEOPLE)],
+        caller=_one(view, "caller", str),
+        wins=list(map(_winner, _many(view, "wins", dict, MAX_PEOPLE))),
+        first_win=None if first_win is None else _winner(first_win),
+        ending=_one(view, "is_over", bool),
+        viewer=None if you is None else _one(you, "name", str),
+        own_seat=None if you is None else _one(you, "seat", int),
+        own_cards=[] if you is None else _own_cards(you),
+    )
+
+
+def _event(event: object) -> Event:
+    kind = _one(event, "type", str)
+    ball = _one(event, "ball", int) if kind == "call" else 0
+    return Event(kind, _one(event, "player", str), ball)
+
+
+def _own_cards(you: object) -> list[Card]:
     cards = list(map(_card, _many(you, "cards", dict, MAX_HAND)))
     if cards[:1] != [_card(you)]:
         raise _damaged("cards", "a list that starts with the viewer's card")
-    return Viewer(_one(you, "name", str), _one(you, "seat", int), cards)
+    return cards
 
 
 def _winner(win: object) -> Winner:
-    lines = _many(win, "lines", dict, 12)
-    named = [(_one(line, "name", str), _many(line, "cells", list, 5)) for line in lines]
-    return Winner(_one(win, "player", str), _card(win), named)
+    lines = list(map(_line, _many(win, "lines", dict, 12)))
+    return Winner(_one(win, "player", str), _card(win), lines, _one(win, "place", int))
+
+
+def _line(line: object) -> Line:
+    return Line(_one(line, "name", str), _one(line, "kind", str), _many(line, "cells", list, 5))
 
 
 def _card(holder: object) -> Card:
     return Card(_many(holder, "card", list, 5))
-
-
-def _game(holder: object) -> int:
-    return whole_number(_one(holder, "game", int), "A game's number", 1, MAX_NUMBER)
 
 
 def _rules(holder: object) -> dict[str, Any]:
@@ -120,7 +170,7 @@ def _rules(holder: object) -> dict[str, Any]:
     return {
         **{choice: _one(rules, choice, bool) for choice in _CHOICES},
         "cards_each": _one(rules, "cards_each", int),
-        "patterns": set(_many(rules, "patterns", str, 12)),
+        "patterns": _many(rules, "patterns", str, 12),
     }
 
 
