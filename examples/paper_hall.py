@@ -11,13 +11,13 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from hall import calling, printing, reports, selling
+from hall import calling, paying, printing, reports, selling
 from hall.opening import run_stored, run_unstored, why_unwritable
 from hall.store import Store
 from hall.upgrade import Answers
 
 MAKE_A_FOLDER = ("print", "import")
-WORK_ON_A_COPY = ("check", "status", "history", "export")  # If the folder cannot be written.
+WORK_ON_A_COPY = ("check", "look", "status", "history", "export")  # If it cannot be written.
 CARDS = "numbers, or ranges such as 101-400"
 CARDS_TO_A_PAGE = [1, 2, 3, 4, 6]
 
@@ -82,16 +82,22 @@ def arguments() -> argparse.ArgumentParser:
     command = commands.add_parser("status", help="show the calls and winners, and draw the board")
     command.add_argument("--game", type=int, metavar="N", help="an earlier game, as it was ruled")
 
-    command = commands.add_parser("check", help="check a shout; pay only if it ends in BINGO")
-    command.add_argument("number", type=int, help="the card's number")
-    command.add_argument("--game", type=int, metavar="N", help="an earlier game, as it was ruled")
+    for name, purpose in (
+        ("check", "check a shout; pay if it ends in BINGO, which records the payment"),
+        ("look", "show a card and what check would say, and pay nobody"),
+        ("unpay", "cancel a card's payment"),
+    ):
+        command = commands.add_parser(name, help=purpose)
+        command.add_argument("number", type=int, help="the card's number")
+        command.add_argument("--game", type=int, metavar="N", help="in an earlier game")
 
     command = commands.add_parser("last-ball", help="say whether a line must hold the last ball")
     command.add_argument("setting", choices=["on", "off"])
 
+    commands.add_parser("play-on", help="after a payment, go on calling for one further prize")
     commands.add_parser("new-game", help="keep this game, and put all the balls back")
     commands.add_parser("reopen", help="go back to the last game, if the new one has no call")
-    commands.add_parser("undo", help="cancel the latest call, sale, win or other change")
+    commands.add_parser("undo", help="cancel the latest call, sale or other change, but no payment")
     commands.add_parser(
         "history", help="list every call, correction, sale and check, with its time"
     )
@@ -129,6 +135,8 @@ def obey(store: Store, given: argparse.Namespace) -> list[str]:
             return calling.take_back(store, given.ball)
         case "last-ball":
             return calling.last_ball(store, given.setting)
+        case "play-on":
+            return calling.play_on(store)
         case "new-game":
             return calling.new_game(store)
         case "reopen":
@@ -138,7 +146,11 @@ def obey(store: Store, given: argparse.Namespace) -> list[str]:
         case "status":
             return reports.status(store, given.game)
         case "check":
-            return reports.check(store, given.number, given.game)
+            return paying.check(store, given.number, given.game)
+        case "look":
+            return paying.look(store, given.number, given.game)
+        case "unpay":
+            return paying.unpay(store, given.number, given.game)
         case "history":
             return reports.history(store)
     raise NotImplementedError(given.command)

@@ -7,7 +7,7 @@ from .games import HallGame, game_in
 from .reports import status
 from .store import Store
 from .typing_in import balls_in, listed
-from .verdicts import checked_winners
+from .verdicts import unclaimed
 
 CALLER = "Desk"
 # The players hold paper, so nobody sits at the table. The game records what the cage gives.
@@ -16,10 +16,14 @@ RULES = bingo.Rules(min_players=0, caller_plays=False, physical_cage=True)
 
 def call(store: Store, ball: list[str], before: list[str] | None) -> list[str]:
     game, [drawn] = store.game(), balls_in(ball, 1)
-    bingo.call(_table(game), CALLER, drawn)  # This refuses a ball that is out.
     if before is None:
+        _require_a_prize_to_play_for(game)
+        bingo.call(_table(game), CALLER, drawn)  # This refuses a ball that is out.
         return _change(store, game, journal.Call(drawn), f"Called {drawn}")
     [following] = balls_in(before, 1)
+    if drawn in game.called:
+        advice = f"To move it, take it back first: take-back {drawn}"
+        raise ValueError(f"{drawn} has already been called. {advice}")
     if following not in game.called:
         raise ValueError(f"{following} has not been called.")
     what = f"Called {drawn}, missed before {following}"
@@ -47,10 +51,21 @@ def last_ball(store: Store, setting: str) -> list[str]:
     return [f"The last-ball rule is now {setting}, for this game and later ones."]
 
 
+def play_on(store: Store) -> list[str]:
+    if not store.game().ended_by:
+        raise ValueError("A prize is still to be won, so call takes the next ball as it is.")
+    store.record(journal.PlayOn(), "Played on, for a further prize")
+    return ["The game goes on, for one further prize.", *status(store)]
+
+
 def new_game(store: Store) -> list[str]:
-    number = journal.latest_game(store.journal) + 1
-    store.record(journal.Turn(), f"New game, of {len(store.pack)} cards", number)
-    return status(store)
+    last = store.game()
+    store.record(journal.Turn(), f"New game, of {len(store.pack)} cards", last.number + 1)
+    said = status(store)
+    if not last.payments and (able := unclaimed(last, store.pack)):
+        said.append(f"Nobody was paid in game {last.number}, but these could be: {listed(able)}.")
+        said.append("If there was a shout, type reopen, and then check the card.")
+    return said
 
 
 def reopen(store: Store) -> list[str]:
@@ -71,9 +86,24 @@ def undo(store: Store) -> list[str]:
                 break
             case journal.Undo() | journal.Note() | journal.Check(is_a_win=False):
                 continue
+            case journal.Check(card):
+                raise ValueError(
+                    f"undo stops at the payment of card {card}, at {entry.time}. If no money was "
+                    f"handed over, type unpay {card} --game {entry.game}. "
+                    "To mend a ball, use correct or take-back."
+                )
         what = f"Undid the entry of {entry.time}: {entry.what}"
         return [what, *_change(store, store.game(), journal.Undo(entry.moment), what)]
     raise ValueError("There is nothing to undo since the pack was printed, imported or upgraded.")
+
+
+def _require_a_prize_to_play_for(game: HallGame) -> None:
+    if cards := listed(each.card for each in game.ended_by):
+        raise ValueError(
+            f"Game {game.number} is over, so this ball was not entered. Paid: card {cards}.\n"
+            "Type new-game for the next game, or play-on for a further prize in this one. "
+            "If the payment was a slip, type unpay and the card's number."
+        )
 
 
 def _table(game: HallGame) -> bingo.Game:
@@ -82,21 +112,12 @@ def _table(game: HallGame) -> bingo.Game:
 
 
 def _change(store: Store, before: HallGame, event: journal.Event, what: str) -> list[str]:
-    """Record it, and say what it does to the wins and the sales."""
+    """Record it, and say what it does to the sales."""
     store.record(event, what)
     after = game_in(store.journal, before.number)
-    had, have = (checked_winners(game, store.pack).keys() for game in (before, after))
     was_late = filter(before.is_sold_late, before.sold or {})
-    effects = {
-        "This undoes the checked win of these cards": had - have,
-        "The checked win of these cards counts again": have - had,
-        "These cards now count as sold in time": {
-            number
-            for number in was_late
-            if after.is_sold(number) and not after.is_sold_late(number)
-        },
-    }
-    said = [f"{effect}: {listed(cards)}." for effect, cards in effects.items() if cards]
-    for line in said:
-        store.record(journal.Note(), line)
+    said = []
+    if in_time := [n for n in was_late if after.is_sold(n) and not after.is_sold_late(n)]:
+        said.append(f"These cards now count as sold in time: {listed(in_time)}.")
+        store.record(journal.Note(), said[0])
     return said + status(store)

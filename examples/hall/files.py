@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import os
 from pathlib import Path
 
 
@@ -9,10 +10,25 @@ class Drafts:
     """A file is written under another name, and takes its own once the command is stored.
 
     So no sheet is printed of cards that are not stored, and a refused command leaves no file.
+    But a copy of old data must be whole, and under its own name, before the old data goes.
     """
 
     def __init__(self) -> None:
         self._paths: list[Path] = []
+        self._copies: dict[Path, bytes] = {}
+
+    def keep(self, path: Path, old_data: bytes) -> None:
+        self._copies[path] = old_data
+
+    def write_copies(self) -> None:
+        for path, old_data in self._copies.items():
+            try:
+                with path.open("wb") as copy:
+                    copy.write(old_data)
+                    copy.flush()
+                    os.fsync(copy.fileno())
+            except OSError as fault:
+                raise OSError(_not_written(path, fault)) from None
 
     def write(self, path: Path, content: str | bytes) -> None:
         self._paths.append(path)
@@ -32,9 +48,11 @@ class Drafts:
                 said.append(f"But: {_not_written(path, fault)}")
         return said
 
-    def discard(self) -> None:
+    def discard(self, is_stored: bool = False) -> None:
         for path in self._paths:
             _remove(_draft(path))
+        for path in [] if is_stored else self._copies:
+            _remove(path)
 
 
 def unused(folder: Path, name: str) -> Path:

@@ -1,4 +1,4 @@
-"""A game at a hall, worked out from the journal: its calls, its sales and its checks."""
+"""A game at a hall, worked out from the journal: its calls, its sales and its payments."""
 
 import math
 from typing import NamedTuple, assert_never
@@ -22,10 +22,15 @@ class Place:
     is_out: bool = True  # False once its ball has been taken back.
 
 
-class Ruling(NamedTuple):
+class Payment(NamedTuple):
+    """Money that was handed over, and how the game stood then."""
+
     entry: Entry
-    is_a_win: bool
-    last_ball: bool  # The rule that it was checked by.
+    called: list[Ball]
+    lines: list[str]
+    prize: int  # The moment of the first payment for its prize, which a tie shares.
+    card: int
+    face: int  # The card that has the paid face. Only a pack that is replaced can make it another.
 
 
 @attrs.define
@@ -35,7 +40,10 @@ class HallGame:
     last_ball: bool = True
     cards: journal.Runs = attrs.Factory(list)  # The pack's numbers.
     sold: dict[int, int] | None = None  # The moment of each sale. None if none are recorded.
-    rulings: dict[int, list[Ruling]] = attrs.Factory(dict)  # By card.
+    rulings: dict[int, list[Entry]] = attrs.Factory(dict)  # Each card's checks and unpays.
+    payments: list[Payment] = attrs.Factory(list)  # Those that stand, in order.
+    latest_draw: int = 0  # The moment of the latest call, other than of a missed ball.
+    latest_play_on: int = 0
 
     @property
     def called(self) -> list[Ball]:
@@ -45,9 +53,22 @@ class HallGame:
         """The balls that were out at this moment, by today's calls."""
         return [place.ball for place in self.places if place.is_out and place.moment < moment]
 
-    def was_paid(self, number: int) -> bool:
-        """Whether a check of it has ended in BINGO, whether or not that win still counts."""
-        return any(ruling.is_a_win for ruling in self.rulings.get(number, []))
+    def payment_of(self, number: int) -> Payment | None:
+        return next((each for each in self.payments if number in (each.card, each.face)), None)
+
+    @property
+    def ended_by(self) -> list[Payment]:
+        """The payments that no `play-on` has followed. While there is one, no ball is called."""
+        return [each for each in self.payments if each.prize > self.latest_play_on]
+
+    @property
+    def tied_with(self) -> list[Payment]:
+        """The payments whose prize a new winner would share: no other ball has come out since."""
+        if not self.payments:
+            return []
+        last = self.payments[-1]
+        has_gone_on = self.latest_draw > last.entry.moment and self.called[-1:] != last.called[-1:]
+        return [] if has_gone_on else [each for each in self.payments if each.prize == last.prize]
 
     def is_sold(self, number: int) -> bool:
         return self.sold is None or number in self.sold
@@ -79,6 +100,8 @@ def apply(game: HallGame, entry: Entry) -> None:
     match entry.event:
         case journal.Call(ball, before):
             _call(game.places, ball, before, entry.moment)
+            if before is None:
+                game.latest_draw = entry.moment
         case journal.Correction(wrong, right):
             place = game.places[_index_of(wrong, game.places)]
             place.ball, place.is_out = Ball(right or wrong), right is not None
@@ -94,16 +117,39 @@ def apply(game: HallGame, entry: Entry) -> None:
                 game.sold.pop(number, None)
         case journal.Rule(last_ball):
             game.last_ball = last_ball
-        case journal.Check(card, is_a_win):
-            game.rulings.setdefault(card, []).append(Ruling(entry, is_a_win, game.last_ball))
-        case journal.NewPack(cards, _, moves):
-            game.cards = cards
-            if moves is not None:
-                _renumber(game, new_numbers_of(moves))
+        case journal.Check(card, is_a_win, _, lines):
+            game.rulings.setdefault(card, []).append(entry)
+            if is_a_win:
+                prize = next((each.prize for each in game.tied_with), entry.moment)
+                game.payments.append(Payment(entry, game.called, lines, prize, card, card))
+        case journal.Unpay(card):
+            game.rulings.setdefault(card, []).append(entry)
+            game.payments = [each for each in game.payments if card not in (each.card, each.face)]
+        case journal.PlayOn():
+            game.latest_play_on = entry.moment
+        case journal.NewPack():
+            give_a_pack([game], entry.event)
         case journal.Turn() | journal.Undo() | journal.Note() | journal.Settled():
             pass
         case _:
             assert_never(entry.event)
+
+
+def give_a_pack(games: list[HallGame], pack: journal.NewPack) -> None:
+    """If it replaces another, all that was recorded under the old numbers takes the new ones."""
+    for game in games:
+        game.cards = pack.cards
+    if pack.moves is None:
+        return
+    now, faces = new_numbers_of(pack.moves), new_numbers_of(pack.faces or pack.moves)
+    for game in games:
+        game.sold = game.sold and {now[n]: moment for n, moment in game.sold.items() if n in now}
+        game.rulings = {now[n]: rulings for n, rulings in game.rulings.items() if n in now}
+        game.payments = [  # Release 1.4 could drop a paid card. It is still paid if it comes back.
+            each._replace(card=now.get(each.card, each.card), face=faces.get(each.face, each.face))
+            for each in game.payments
+            if each.card in now or each.card not in now.values()
+        ]
 
 
 def _is_play(event: journal.Event) -> bool:
@@ -113,7 +159,7 @@ def _is_play(event: journal.Event) -> bool:
 
 
 def _call(places: list[Place], ball: int, before: int | None, moment: int) -> None:
-    """A ball that is put back where it was taken from has been there all along."""
+    """A ball that is put back in its place keeps its moment, so a late sale stays late."""
     index = len(places) if before is None else _index_of(before, places)
     for place in reversed(places[:index]):
         if place.is_out:
@@ -126,8 +172,3 @@ def _call(places: list[Place], ball: int, before: int | None, moment: int) -> No
 
 def _index_of(ball: int, places: list[Place]) -> int:
     return [place.is_out and place.ball == ball for place in places].index(True)
-
-
-def _renumber(game: HallGame, now: dict[int, int]) -> None:
-    game.sold = game.sold and {now[n]: moment for n, moment in game.sold.items() if n in now}
-    game.rulings = {now[n]: rulings for n, rulings in game.rulings.items() if n in now}

@@ -39,9 +39,22 @@ class Rule:
 
 @attrs.frozen
 class Check:
+    """One that is a win is the card's payment."""
+
     card: int
     is_a_win: bool
     is_a_dispute: bool = False  # It was typed in a later game.
+    lines: list[str] = attrs.Factory(list)  # The names of those that were paid for.
+
+
+@attrs.frozen
+class Unpay:
+    card: int
+
+
+@attrs.frozen
+class PlayOn:
+    """The game goes on for one further prize."""
 
 
 @attrs.frozen
@@ -54,6 +67,7 @@ class NewPack:
     cards: Runs
     title: str | None
     moves: Moves | None = None  # Where the numbers of the pack before it went.
+    faces: Moves | None = None  # Where its faces went. Without this, they went with the numbers.
 
 
 @attrs.frozen
@@ -72,7 +86,19 @@ class Settled:
 
 
 Event: TypeAlias = (
-    Call | Correction | Sale | Refund | Rule | Check | Turn | NewPack | Undo | Note | Settled
+    Call
+    | Correction
+    | Sale
+    | Refund
+    | Rule
+    | Check
+    | Unpay
+    | PlayOn
+    | Turn
+    | NewPack
+    | Undo
+    | Note
+    | Settled
 )
 
 

@@ -33,8 +33,9 @@ def run_stored(
             ending.callback(_remove_if_empty, path)
         db = sqlite3.connect(path, timeout=0.2, isolation_level=None)
         ending.callback(db.close)
+        db.execute("PRAGMA fullfsync = ON")  # On macOS, only this empties the drive's own cache.
         _begin(db, "BEGIN EXCLUSIVE")
-        ending.callback(drafts.discard)
+        ending.callback(lambda: drafts.discard(is_stored=not db.in_transaction))
         db.execute("PRAGMA locking_mode = EXCLUSIVE")  # So that it is held until the files are too.
         _require_whole(db, path)
 
@@ -43,6 +44,7 @@ def run_stored(
         if not makes_a_pack and not store.has_a_pack:
             raise ValueError(no_cards(folder))
         said = command(store)
+        drafts.write_copies()
         db.execute("COMMIT")
         said += drafts.publish()
     if upgraded:

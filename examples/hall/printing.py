@@ -1,5 +1,6 @@
 """The commands that make, read and print the pack. Each gives the lines to print."""
 
+import re
 from pathlib import Path
 
 import classic_bingo as bingo
@@ -24,6 +25,13 @@ _FLAGS = {
     "free_centre=True": "--free-centre",
     "on_error": "--skip-bad",
 }
+_ANSWER = re.compile(  # 'Sheet' in `--number-from 'Sheet' (101, 102) or 'position' (1, 2)`
+    r"""
+    (?: (?<=--number-from\ ) | (?<=\)\ or\ ) )
+    ' ( (?: [^'\\] | \\. )* ) '
+    """,
+    re.VERBOSE,
+)
 
 
 def print_pack(store: Store, count: int, title: str | None, per_page: int) -> list[str]:
@@ -56,16 +64,16 @@ def import_pack(
     ]
     said += [f"These cards have the same face: {listed(same)}." for same in pack.duplicates]
 
-    moves, what = None, f"New game, of {len(pack)} cards"
+    moves, faces, what = None, None, f"New game, of {len(pack)} cards"
     if store.pack == pack:
         what = "Imported the same pack again"
     elif store.pack:
         if not replace:
             raise ValueError(HAS_A_PACK)
-        moves, changes = renumber(store, pack, sales_by)
+        moves, faces, changes = renumber(store, pack, sales_by)
         what = f"Replaced the pack. {' '.join(changes)}"
         said += [*changes, _keep_the_old_pack(store)]
-    store.record(NewPack(runs_of(pack), title or store.title, moves), what)
+    store.record(NewPack(runs_of(pack), title or store.title, moves, faces), what)
     return said + _keep(store, pack, per_page=4)
 
 
@@ -103,11 +111,18 @@ def _read(file: Path, number_from: str | None, free_centre: bool, skip_bad: bool
 
 
 def _with_flags(refusal: bingo.BingoError) -> str:
-    """The reader names its own options, and the desk has a flag for each."""
+    """The reader names its own options, and the desk has a flag for each.
+
+    An answer is put in double quotes, because cmd.exe would keep single ones.
+    """
     text = str(refusal)
     for option, flag in _FLAGS.items():
         text = text.replace(option, flag)
-    return text
+    return _ANSWER.sub(lambda answer: _in_double_quotes(answer[1].replace("\\'", "'")), text)
+
+
+def _in_double_quotes(text: str) -> str:
+    return '"' + text.replace('"', '\\"') + '"'
 
 
 def _keep(store: Store, pack: Pack, per_page: int) -> list[str]:
@@ -121,7 +136,7 @@ def _keep(store: Store, pack: Pack, per_page: int) -> list[str]:
 
 def _keep_the_old_pack(store: Store) -> str:
     copy = unused(store.folder, "replaced-pack-{}.csv")
-    store.drafts.write(copy, render.pack_csv(store.pack))
+    store.drafts.keep(copy, render.pack_csv(store.pack).encode())
     return f"The old pack is kept in {copy}. Any sheet made before now has its numbers."
 
 

@@ -1,25 +1,32 @@
-"""Replacing a pack that has the wrong numbers: where its sales and its checks go."""
+"""Replacing a pack that has the wrong numbers: where its sales and its payments go."""
 
 from classic_bingo import Card
 from classic_bingo.packs import Pack
 
-from .games import game_in
+from . import journal
+from .games import HallGame, apply, game_in, give_a_pack
 from .journal import Moves, latest_game, moves_of
 from .store import Store
 from .typing_in import listed
 
 
-def renumber(store: Store, new: Pack, sales_by: str | None) -> tuple[Moves, list[str]]:
-    """Where each old number goes in the new pack, and what to say of that."""
+def renumber(store: Store, new: Pack, sales_by: str | None) -> tuple[Moves, Moves, list[str]]:
+    """Where each old number goes in the new pack, where each face goes, and what to say of that."""
     old, by_face = store.pack, _same_faces(store.pack, new)
     if not by_face:
         raise ValueError("None of these cards is in the folder's pack. Use another folder.")
-    numbers = range(1, max(entry.game for entry in store.journal) + 1)
-    games = [game_in(store.journal, number) for number in numbers]
-    sold = {n for game in games for n in game.sold or {}}
-    paid = {n for game in games for n in game.rulings if game.was_paid(n)}
+    sold, games = _sales_and_games(store.journal)
+    payments = [each for game in games for each in game.payments if each.card in old]
+    paid = {each.card for each in payments}
     moves = _moves(sold | paid, by_face, new, sales_by)
-    still_sold = {n for game in games[latest_game(store.journal) - 1 :] for n in game.sold or {}}
+    for each in payments:
+        if each.card not in moves or each.face not in by_face:
+            raise ValueError(
+                f"The new pack lacks card {each.card} or its face, and it was paid in game "
+                f"{each.entry.game}. Put it in the file, or first cancel that payment with unpay."
+            )
+    to_come = range(latest_game(store.journal), max(game.number for game in games) + 1)
+    still_sold = {n for number in to_come for n in game_in(store.journal, number).sold or {}}
     if lost := still_sold - moves.keys():
         raise ValueError(f"The new pack lacks these sold cards: {listed(lost)}. Refund them first.")
 
@@ -30,8 +37,25 @@ def renumber(store: Store, new: Pack, sales_by: str | None) -> tuple[Moves, list
         said.append(f"These have new faces: {listed(added)}.")
     if sold or paid:
         follow = "kept their numbers" if sales_by == "number" else "went with their cards"
-        said.append(f"The sales and the checked wins {follow}.")
-    return moves_of(moves), said
+        said.append(f"The sales and the payments {follow}.")
+    return moves_of(moves), moves_of(by_face), said
+
+
+def _sales_and_games(entries: list[journal.Entry]) -> tuple[set[int], list[HallGame]]:
+    """Every card that was ever sold, and each game with its payments, in one pass."""
+    ever = HallGame(0)
+    games = {entry.game: HallGame(entry.game) for entry in entries}
+    for entry in journal.standing(entries):
+        match entry.event:
+            case journal.NewPack():
+                give_a_pack([ever, *games.values()], entry.event)
+            case journal.Refund() if ever.sold is not None:
+                pass  # A first refund counts, because it makes every other card sold.
+            case journal.Sale() | journal.Refund():
+                apply(ever, entry)
+            case _:
+                apply(games[entry.game], entry)
+    return set(ever.sold or {}), list(games.values())
 
 
 def _same_faces(old: Pack, new: Pack) -> dict[int, int]:
@@ -56,7 +80,7 @@ def _moves(
     in_doubt = [number for number in typed if number in new and by_face.get(number) != number]
     if in_doubt and sales_by is None:
         raise ValueError(
-            f"These numbers were sold or checked, and now mean other cards: {listed(in_doubt)}. "
+            f"These numbers were sold or paid, and now mean other cards: {listed(in_doubt)}. "
             "If they were typed from the paper, add --sales-by number. "
             "If they were the desk's own numbers, add --sales-by face."
         )

@@ -1,25 +1,13 @@
 """The commands that say how a game stands. Each gives the lines to print."""
 
-from typing import assert_never
-
-import classic_bingo as bingo
 from classic_bingo import render
 from classic_bingo.packs import Pack
 
 from .games import HallGame
-from .journal import Check, latest_game
+from .journal import latest_game
 from .store import Store
-from .typing_in import listed, numbers_in, some_of
-from .verdicts import (
-    Verdict,
-    Win,
-    cards_with_a_line,
-    checked_winners,
-    one_away,
-    verdict,
-    win_of,
-    winners_on_this_ball,
-)
+from .typing_in import listed, some_of
+from .verdicts import Verdict, cards_with_a_line, lines_left, one_away
 
 
 def status(store: Store, game_number: int | None = None) -> list[str]:
@@ -43,38 +31,13 @@ def draw_board(store: Store, game: HallGame) -> list[str]:
     return []
 
 
-def check(store: Store, number: int, game_number: int | None) -> list[str]:
-    """The last line is the verdict."""
-    game, pack = store.game(game_number), store.pack
-    [number] = numbers_in([str(number)], pack)
-    card, earlier = pack[number], game.rulings.get(number, [])
-    result = verdict(game, number, card)
-    is_a_win = result is Verdict.BINGO
-    lines = bingo.called_lines(card, game.called, last_ball=game.last_ball and is_a_win)
-    shown = win_of(game, number, card) or Win(len(game.called), lines)
-
-    said = []
-    if is_a_win and game.was_paid(number):
-        said.append("It was paid before in this game, for a line that a correction took away.")
-    if is_a_win and (others := winners_on_this_ball(game, pack) - {number}):
-        through = " through the last ball" if game.last_ball else ""
-        said.append(f"TIE: these cards have a line{through} too: {listed(others)}.")
-    said.append(_in_words(result, game, card, shown))
-
-    is_a_dispute = game.number < latest_game(store.journal)
-    which = f" against game {game.number}, for a dispute" if is_a_dispute else ""
-    what = f"Checked card {number}{which}. {' '.join(said)}"
-    store.record(Check(number, is_a_win, is_a_dispute), what, game.number)
-
-    heading = []
-    if game_number is not None:
-        heading.append(f"Game {game.number}, as it stood at its last call or check.")
-        heading += [f"{each.entry.time}  {each.entry.what}" for each in earlier if each.entry.what]
-    return [*heading, render.card_text(card, game.called, shown.lines), *said]
-
-
 def history(store: Store) -> list[str]:
-    return [f"{entry.time}  {entry.what}" for entry in store.journal if entry.what]
+    said = []
+    for entry in store.journal:
+        game = f"Game {entry.game}" if entry.game > 0 else "Earlier"  # Release 1.2 kept one game.
+        if entry.what:
+            said.append(f"{entry.time}  {game}  {entry.what}")
+    return said
 
 
 def _standings(game: HallGame, pack: Pack) -> list[str]:
@@ -90,35 +53,17 @@ def _standings(game: HallGame, pack: Pack) -> list[str]:
         said.append(f"Sold late, and playing from the next game: {some_of(sold_late)}.")
     if cards[Verdict.LATE]:
         said.append(f"Late, with no line through the last ball: {some_of(cards[Verdict.LATE])}.")
-    if winners := checked_winners(game, pack):
-        said.append(f"Checked winners: {listed(winners)}.")
+    if game.payments:
+        said.append(f"Paid: {listed(each.card for each in game.payments)}.")
+    in_the_pack = [each for each in game.payments if each.card in pack]
+    if lost := [each.card for each in in_the_pack if not lines_left(game, each, pack[each.card])]:
+        said.append(f"Paid for a line that today's calls no longer give: {listed(lost)}.")
     if cards[Verdict.BINGO]:
-        said.append(f"Won: {listed(cards[Verdict.BINGO])}.")
-    elif winners:
+        said.append(f"Not claimed, but with a winning line: {listed(cards[Verdict.BINGO])}.")
+    elif game.payments:
         said.append("Nobody else can be paid now.")
     else:
         said.append(
             "Nobody has won on the last ball." if cards[Verdict.LATE] else "Nobody has won."
         )
     return said
-
-
-def _in_words(result: Verdict, game: HallGame, card: bingo.Card, win: Win) -> str:
-    names = ", ".join(line.name for line in win.lines)
-    match result:
-        case Verdict.ALREADY_WON:
-            return f"ALREADY WON: on call {win.call}, with {names}. It takes no further prize."
-        case Verdict.NOT_SOLD:
-            return "NOT SOLD: this card is not among the sales."
-        case Verdict.SOLD_LATE:
-            return "SOLD LATE: it was sold after this game's first ball, and plays from the next."
-        case Verdict.NO_BINGO:
-            return "No bingo."
-        case Verdict.LATE:
-            calls = next(n for n in range(76) if bingo.called_lines(card, game.called[:n]))
-            ball = game.called[calls - 1]
-            return f"LATE: it was complete on call {calls}, {ball}, before the last."
-        case Verdict.BINGO:
-            return f"BINGO: {names}"
-        case _:
-            assert_never(result)

@@ -16,7 +16,7 @@ from .files import Drafts
 from .games import HallGame, game_in
 from .journal import Entry, Event, NewPack, latest_game
 
-VERSION = 2  # SQLite's user_version.
+VERSION = 3  # SQLite's user_version.
 _TABLES = [
     "CREATE TABLE pack (number INTEGER PRIMARY KEY, rows TEXT)",
     """CREATE TABLE journal (
@@ -42,6 +42,7 @@ class Store:
         for table in _TABLES:
             self.db.execute(table)
         self.db.execute(f"PRAGMA user_version = {VERSION}")
+        self.journal = []
 
     @property
     def has_a_pack(self) -> bool:

@@ -1,5 +1,5 @@
 """The one file that knows the earlier formats: the loose files of 1.0 and 1.1, and the hall.db of
-1.2 and 1.3. It writes what they hold into a new journal, in the transaction of the first command.
+1.2 to 1.4. It writes what they hold into a new journal, in the transaction of the first command.
 """
 
 import contextlib
@@ -23,9 +23,11 @@ from .games import HallGame, apply
 from .store import Store
 
 _OLD_TABLES = ["night", "history", "hall", "cards", "games", "calls", "sales", "wins", "unread"]
+_TABLES_OF_1_4 = ["pack", "journal"]
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 _CHECK = re.compile(r"Checked card (?P<card>\d+)(?: against game (?P<game>\d+))?")
 _PAID = re.compile(r"(?!.*(?:NOT SOLD|LATE)).*BINGO: ")  # Release 1.2 said BINGO after those too.
+_LINE = re.compile(r"(?:row|column|diagonal)-\w+")
 _MOVE = re.compile(r"(\d+)(?:-(\d+))? to (\d+)")
 
 
@@ -63,31 +65,56 @@ def has_loose_files(folder: Path) -> bool:
 def upgrade(store: Store, answers: Answers, keep_a_copy: bool) -> str:
     """Gives what to say once it is stored. The loose files are left as they are."""
     tables = [name for (name,) in store.db.execute("SELECT DISTINCT tbl_name FROM sqlite_master")]
-    with _reading(store.folder / "hall.db", "Restore a copy."):
-        night = _night_in(store.db, tables)
-        entries = _history_as_entries(night)
-    if has_loose_files(store.folder):
-        _read_loose_files(night, store.folder, answers)
+    if "journal" in tables:
+        pack, entries = store.pack, store.journal
+    else:
+        pack, entries = _before_the_journal(store, tables, answers)
 
     said = "Upgraded this folder from an earlier release."
-    old_database = store.db.serialize() if keep_a_copy else b""
-    for table in _OLD_TABLES:
-        store.db.execute(f"DROP TABLE IF EXISTS {table}")
-    store.create_tables()
     if keep_a_copy:
         copy = unused(store.folder, "hall-before-upgrade-{}.db")
-        store.drafts.write(copy, old_database)
+        store.drafts.keep(copy, store.db.serialize())
         said += f" The old hall.db is kept as {copy.name}."
+    for table in _OLD_TABLES + _TABLES_OF_1_4:
+        store.db.execute(f"DROP TABLE IF EXISTS {table}")
+    store.create_tables()
 
-    store.save_pack(night.pack)
-    store.record(journal.NewPack(journal.runs_of(night.pack), night.title), "")
-    for entry in entries:
+    store.save_pack(pack)
+    for entry in _with_the_lines_that_were_paid(entries):
         store.record(entry.event, entry.what, entry.game, entry.time)
-    for number, game in enumerate(night.games, 1):
-        for event in _game_as_events(game, night.pack):
-            store.record(event, "", number)
     store.record(journal.Note(), said)
     return said
+
+
+def _before_the_journal(
+    store: Store, tables: list[str], answers: Answers
+) -> tuple[Pack, list[journal.Entry]]:
+    """The pack, and entries that would have left the night so. Only its history has times."""
+    with _reading(store.folder / "hall.db", "Restore a copy."):
+        night = _night_in(store.db, tables)
+        history = _history_as_entries(night)
+    if has_loose_files(store.folder):
+        _read_loose_files(night, store.folder, answers)
+    new_pack = journal.NewPack(journal.runs_of(night.pack), night.title)
+    entries = [journal.Entry(0, "", 1, new_pack, ""), *history]
+    for number, game in enumerate(night.games, 1):
+        events = _game_as_events(game, night.pack)
+        entries += [journal.Entry(0, "", number, event, "") for event in events]
+    return night.pack, entries
+
+
+def _with_the_lines_that_were_paid(entries: list[journal.Entry]) -> Iterator[journal.Entry]:
+    """Only the history's words have them. A win from before 1.4 takes its time from there too."""
+    first_told: dict[tuple[int, int], journal.Entry] = {}  # By game and card.
+    for entry in entries:
+        if isinstance(check := entry.event, journal.Check):
+            if _PAID.match(entry.what):
+                first_told.setdefault((entry.game, check.card), entry)
+            if check.is_a_win:
+                told = entry if entry.what else first_told.get((entry.game, check.card), entry)
+                paid = attrs.evolve(check, lines=_LINE.findall(told.what.partition("BINGO: ")[2]))
+                entry = attrs.evolve(entry, time=told.time, event=paid)
+        yield entry
 
 
 @contextlib.contextmanager

@@ -1,12 +1,11 @@
-"""Whether to pay a card. `check`, its ties and `status` all ask the one function here."""
+"""Whether to pay a card. `check`, `look`, ties and `status` all ask the one function here."""
 
 from enum import Enum, auto
-from typing import NamedTuple
 
 import classic_bingo as bingo
 from classic_bingo.packs import Pack
 
-from .games import HallGame
+from .games import HallGame, Payment
 
 
 class Verdict(Enum):
@@ -18,14 +17,9 @@ class Verdict(Enum):
     BINGO = auto()  # Only this one means pay.
 
 
-class Win(NamedTuple):
-    call: int
-    lines: tuple[bingo.Pattern, ...]
-
-
 def verdict(game: HallGame, number: int, card: bingo.Card) -> Verdict:
     """The first that applies."""
-    if win_of(game, number, card):
+    if game.payment_of(number):
         return Verdict.ALREADY_WON
     if not game.is_sold(number):
         return Verdict.NOT_SOLD
@@ -38,19 +32,9 @@ def verdict(game: HallGame, number: int, card: bingo.Card) -> Verdict:
     return Verdict.BINGO
 
 
-def win_of(game: HallGame, number: int, card: bingo.Card) -> Win | None:
-    """A checked win counts while the balls that were out at the check give the card a line."""
-    for ruling in game.rulings.get(number, []):
-        balls = game.called_before(ruling.entry.moment)
-        if ruling.is_a_win and (lines := bingo.called_lines(card, balls)):
-            paid_for = bingo.called_lines(card, balls, last_ball=ruling.last_ball)
-            return Win(len(balls), paid_for or lines)
-    return None
-
-
-def checked_winners(game: HallGame, pack: Pack) -> dict[int, Win]:
-    wins = {number: win_of(game, number, pack[number]) for number in game.rulings if number in pack}
-    return {number: win for number, win in wins.items() if win}
+def lines_left(game: HallGame, payment: Payment, card: bingo.Card) -> list[bingo.Pattern]:
+    """The lines that were paid for, and that today's calls still give this card."""
+    return [line for line in bingo.called_lines(card, game.called) if line.name in payment.lines]
 
 
 def cards_with_a_line(game: HallGame, pack: Pack) -> dict[Verdict, list[int]]:
@@ -61,16 +45,13 @@ def cards_with_a_line(game: HallGame, pack: Pack) -> dict[Verdict, list[int]]:
     return found
 
 
-def winners_on_this_ball(game: HallGame, pack: Pack) -> set[int]:
-    """The cards that have been paid for it, and those that could be."""
-    paid = {n for n, win in checked_winners(game, pack).items() if win.call == len(game.called)}
+def unclaimed(game: HallGame, pack: Pack) -> list[int]:
+    """The cards that a check would pay."""
     able = pack.winners(game.called, last_ball=game.last_ball)
-    return paid | {
-        number for number in able if verdict(game, number, pack[number]) is Verdict.BINGO
-    }
+    return [number for number in able if verdict(game, number, pack[number]) is Verdict.BINGO]
 
 
 def one_away(game: HallGame, pack: Pack) -> list[int]:
     """The cards that lack only one ball, and could be paid for it."""
-    close = pack.away(game.called)
+    close = [number for number in pack.away(game.called) if not game.payment_of(number)]
     return [number for number in close if game.is_sold(number) and not game.is_sold_late(number)]

@@ -1,6 +1,7 @@
 """What the tests of the paper hall share."""
 
 ROW_3 = 14, 24, 46, 74  # Of the first card.
+UNCLAIMED = "Not claimed, but with a winning line: "
 
 
 def last_line(said):

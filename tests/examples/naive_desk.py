@@ -1,6 +1,7 @@
 """A naive desk. It changes its games in place, and undoes by playing the night again."""
 
 import copy
+from types import SimpleNamespace
 
 
 def lines_of(card):
@@ -19,12 +20,13 @@ def has_a_line(card, balls, last_ball=False):
 
 
 class Game:
-    """Its events are ("ball", ball), ("taken back", ball), ("sale", card) and ("win", card)."""
+    """Its events are ("ball", ball), ("taken back", ball) and ("sale", card)."""
 
     def __init__(self, sold=(), has_sales=False, last_ball=True):
         self.events = [("sale", number) for number in sold]
         self.has_sales, self.last_ball = has_sales, last_ball
         self.as_ruled = None  # A copy, from its last call or check.
+        self.payments = []
 
     @property
     def balls(self):
@@ -34,16 +36,39 @@ class Game:
     def sold(self):
         return [what for kind, what in self.events if kind == "sale"]
 
-    def win(self, number, pack):
-        """On which call its first win that still counts was checked, or None."""
-        for at, event in enumerate(self.events):
-            if event == ("win", number) and has_a_line(pack[number], balls_in(self.events[:at])):
-                return len(balls_in(self.events[:at]))
-        return None
+    def payment(self, number, pack):
+        """The first that was made to this number, or to the face that it has now."""
+        made = [each for each in self.payments if number == each.card or pack[number] == each.face]
+        return made[0] if made else None
+
+    def tie(self):
+        """The payments that a new winner would share with."""
+        last = self.payments[-1] if self.payments else None
+        if last and (not last.has_a_draw_after or self.balls[-1:] == [last.ball]):
+            return [each for each in self.payments if each.prize == last.prize]
+        return []
+
+    def pay(self, number, pack, prize):
+        tie = self.tie()
+        self.payments.append(
+            SimpleNamespace(
+                card=number,
+                face=pack[number],
+                call=len(self.balls),
+                ball=self.balls[-1],
+                prize=tie[0].prize if tie else prize,
+                ends_the_game=tie[0].ends_the_game if tie else True,
+                has_a_draw_after=False,
+            )
+        )
+
+    @property
+    def has_ended(self):
+        return any(each.ends_the_game for each in self.payments)
 
     def verdict(self, number, pack):
-        if self.win(number, pack):
-            return f"ALREADY WON: on call {self.win(number, pack)}, with "
+        if payment := self.payment(number, pack):
+            return f"ALREADY WON: on call {payment.call}, with "
         if self.has_sales and number not in self.sold:
             return "NOT SOLD"
         if self.has_sales and balls_in(self.events[: self.events.index(("sale", number))]):
@@ -99,6 +124,8 @@ class Night:
 
     def call(self, ball, before):
         self.game.put(ball, before)
+        for payment in [] if before else self.game.payments:
+            payment.has_a_draw_after = True
         self.game.mark_as_ruled()
 
     def correct(self, wrong, right):
@@ -110,10 +137,21 @@ class Night:
         self.verdicts.append((number, card))
         if number <= len(self.games):  # Or else its `new-game` has been undone.
             game = self.games[number - 1]
-            for each in filter(None, [game, game.as_ruled]):
-                each.events += [("win", card)] if is_a_win else []
+            for each in filter(None, [game, game.as_ruled] * is_a_win):
+                each.pay(card, self.pack, prize=len(self.verdicts))
             if not is_a_dispute:
                 game.mark_as_ruled()
+
+    def unpay(self, number, card):
+        game = self.games[number - 1]
+        for each in filter(None, [game, game.as_ruled]):
+            while payment := each.payment(card, self.pack):
+                each.payments.remove(payment)
+
+    def play_on(self):
+        for game in filter(None, [self.game, self.game.as_ruled]):
+            for payment in game.payments:
+                payment.ends_the_game = False
 
     def sell(self, card, in_time):
         for game in self.games[self.now - 1 :]:
@@ -143,6 +181,8 @@ class Night:
             self.verdicts = [(game, other.get(card, card)) for game, card in self.verdicts]
             for game in filter(None, [*self.games, *(game.as_ruled for game in self.games)]):
                 game.events = [
-                    (kind, other.get(what, what) if kind in ("sale", "win") else what)
+                    (kind, other.get(what, what) if kind == "sale" else what)
                     for kind, what in game.events
                 ]
+                for payment in game.payments:
+                    payment.card = other.get(payment.card, payment.card)

@@ -4,6 +4,7 @@ import contextlib
 import re
 import sqlite3
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import paper_hall
@@ -42,6 +43,7 @@ class Desk(RuleBasedStateMachine):
     def __init__(self, seen):
         super().__init__()
         self.seen, self.typed, self.journal = seen, [], []
+        self.bingos = Counter()  # By game and face.
         self.place = tempfile.TemporaryDirectory()
         self.folder = Path(self.place.name)
         self.night = Night(CARDS, [])
@@ -52,6 +54,16 @@ class Desk(RuleBasedStateMachine):
 
     def desk(self, *words):
         return paper_hall.run(PARSER.parse_args(map(str, [self.folder, *words])))
+
+    def refuses(self, why, *words):
+        with pytest.raises(ValueError, match=why):
+            self.desk(*words)
+        self.seen.add(why)
+
+    @invariant()
+    def no_face_gets_bingo_twice_in_a_game_without_an_unpay_between(self):
+        """By what the desk said alone, with no help from the naive desk's verdicts."""
+        assert max(self.bingos.values(), default=0) <= 1
 
     def note(self, *command):
         self.typed.append(command)
@@ -69,11 +81,20 @@ class Desk(RuleBasedStateMachine):
 
     @rule(card=A_CARD, one_more=st.booleans(), is_sold_now=st.booleans())
     def call_a_line(self, card, one_more, is_sold_now):
+        if self.night.game.has_ended:
+            self.play_on()
         for ball in ROW_3[card] + [1] * one_more:
             if ball not in self.night.game.balls:
                 self.call(ball, None)
         if is_sold_now:
             self.sell(card, in_time=False)
+        self.check(card, 0)
+
+    @rule(card=A_CARD, undos=st.integers(1, 3))
+    def check_and_undo(self, card, undos):
+        self.call_a_line(card, one_more=False, is_sold_now=False)
+        for _ in range(undos):
+            self.undo()
         self.check(card, 0)
 
     @rule(ball=BALLS, before=st.none() | BALLS)
@@ -82,9 +103,10 @@ class Desk(RuleBasedStateMachine):
             ["call", ball, *(["--before", before] if before else [])],
             self.night.game.balls,
         )
-        if ball in out or (before and before not in out):
-            with pytest.raises(ValueError, match="been called"):
-                self.desk(*words)
+        if self.night.game.has_ended and not before:
+            self.refuses("is over", *words)
+        elif ball in out or (before and before not in out):
+            self.refuses("been called", *words)
         else:
             self.desk(*words)
             self.note("call", ball, before)
@@ -113,20 +135,44 @@ class Desk(RuleBasedStateMachine):
     def check(self, card, games_ago):
         night, number = self.night, max(self.night.now - games_ago, 1)
         game, expected = night.judged(number), night.judged(number).verdict(card, night.pack)
-        said = self.desk("check", card, *(["--game", number] if games_ago else []))
+        words = [card, *(["--game", number] if games_ago else [])]
+        looked, said = self.desk("look", *words), self.desk("check", *words)
+        self.bingos[number, night.pack[card]] += said[-1].startswith("BINGO")
         assert said[-1].startswith(expected)
+        assert looked[:-1] == said[:-1] and looked[-1].endswith(said[-1])
+        assert not looked[-1].startswith("BINGO")
 
         is_a_win = expected == "BINGO"
-        paid_now = [n for n in CARDS if game.win(n, night.pack) == len(game.balls)]
-        ties = {*game.payable(night.pack), *paid_now} - {card} if is_a_win else ()
-        assert numbers_after("TIE", said) == sorted(ties)
-        is_paid_again = is_a_win and ("win", card) in game.events
-        assert any(line.startswith("It was paid before") for line in said) == is_paid_again
+        tied = {each.card for each in game.tie() if is_a_win}
+        earlier = {each.card for each in game.payments if is_a_win} - tied
+        others = {*game.payable(night.pack)} - {card} if is_a_win else ()
+        assert numbers_after("TIE:", said) == sorted(tied)
+        assert numbers_after("These cards" if tied else "FURTHER PRIZE", said) == sorted(earlier)
+        assert numbers_after("TIE only if", said) == sorted(others)
         shown = [line for line in said if "Checked card" in line]
         assert len(shown) == (night.verdicts.count((number, card)) if games_ago else 0)
 
-        self.seen.update([expected.partition(":")[0], *["paid again"] * is_paid_again])
+        self.seen.update([expected.partition(":")[0], *["a tie"] * bool(tied)])
+        self.seen.update(["a further prize"] * bool(earlier))
         self.note("check", number, card, is_a_win, number < night.now)
+
+    @rule(card=A_CARD, games_ago=st.integers(0, 1))
+    def unpay(self, card, games_ago):
+        number = max(self.night.now - games_ago, 1)
+        if payment := self.night.judged(number).payment(card, self.night.pack):
+            self.desk("unpay", card, "--game", number)
+            self.bingos[number, payment.face] = self.bingos[number, self.night.pack[card]] = 0
+            self.note("unpay", number, card)
+        else:
+            self.refuses("no payment", "unpay", card, "--game", number)
+
+    @rule()
+    def play_on(self):
+        if self.night.game.has_ended:
+            self.desk("play-on")
+            self.note("play_on")
+        else:
+            self.refuses("still to be won", "play-on")
 
     @rule(card=A_CARD, in_time=st.booleans())
     def sell(self, card, in_time):
@@ -160,12 +206,21 @@ class Desk(RuleBasedStateMachine):
         self.note("swap", by)
         self.import_pack(self.night.pack, "--replace", "--sales-by", by)
 
+    @precondition(lambda self: any(game.payments for game in self.night.games))
+    @rule()
+    def drop_a_paid_card(self):
+        paid = next(each.card for game in self.night.games for each in game.payments)
+        with pytest.raises(ValueError, match="it was paid"):
+            fewer = {number: card for number, card in self.night.pack.items() if number != paid}
+            self.import_pack(fewer, "--replace", "--sales-by", "face")
+
     @rule()
     def undo(self):
         changes = [at for at, each in enumerate(self.typed) if each[0] != "check" or each[3]]
         if not changes or self.typed[changes[-1]][0] == "swap":
-            with pytest.raises(ValueError, match="nothing to undo"):
-                self.desk("undo")
+            self.refuses("nothing to undo", "undo")
+        elif self.typed[changes[-1]][0] == "check":
+            self.refuses("type unpay", "undo")
         else:
             assert self.desk("undo")[0].startswith("Undid")
             del self.typed[changes[-1]]
@@ -177,9 +232,8 @@ class Desk(RuleBasedStateMachine):
         for number in range(max(night.now - 1, 1), night.now + 1):
             game, said = night.judged(number), self.desk("status", "--game", number)
             assert numbers_after("Called", said) == game.balls
-            assert numbers_after("Won", said) == game.payable(night.pack)
-            winners = [card for card in CARDS if game.win(card, night.pack)]
-            assert numbers_after("Checked winners", said) == winners
+            assert numbers_after("Not claimed", said) == game.payable(night.pack)
+            assert numbers_after("Paid:", said) == sorted(each.card for each in game.payments)
             assert ("The last-ball rule is off." not in said) == game.last_ball
 
     @invariant()
@@ -196,4 +250,4 @@ def test_every_verdict_on_any_night_is_the_naive_desks():
     options = examples(12, stateful_step_count=25)
     run_state_machine_as_test(seed(7)(lambda: Desk(seen)), settings=options)
     verdicts = {"ALREADY WON", "NOT SOLD", "SOLD LATE", "No bingo.", "LATE", "BINGO"}
-    assert seen == {*verdicts, "paid again"}
+    assert seen >= {*verdicts, "a tie", "a further prize", "is over", "type unpay"}

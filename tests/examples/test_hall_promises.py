@@ -5,6 +5,7 @@ import errno
 import sqlite3
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -19,20 +20,42 @@ CARDS = bingo.deal_cards(3, seed=7)
 LINE = "; ".join(f"call {ball}" for ball in ROW_3)
 SECOND_LINE = "call 6; call 3; call 4; call 15"
 PAID = f"{LINE}; check 1"
+LINE_OF_2 = "call 11; call 18; call 60; call 66"
 NIGHTS = {  # What is typed, and how the last line starts.
     "on the same ball": (f"{PAID}; check 1", "ALREADY WON: on call 4, with row-3."),
     "in a dispute": (f"{PAID}; new-game; check 1 --game 1", "ALREADY WON"),
     "won in a dispute": (f"{LINE}; new-game; check 1 --game 1; check 1 --game 1", "ALREADY WON"),
     "a reversed correction": (
-        f"{PAID}; correct 24 19; correct 19 24; {SECOND_LINE}; check 1",
+        f"{PAID}; correct 24 19; correct 19 24; play-on; {SECOND_LINE}; check 1",
         "ALREADY WON: on call 4",
     ),
-    "the last ball called again": (f"{PAID}; take-back 74; call 74; check 1", "ALREADY WON"),
-    "a ball put back": (
-        f"{PAID}; call 1; take-back 74; call 74 --before 1; {SECOND_LINE}; check 1",
+    "a line that is corrected away": (
+        f"{PAID}; correct 74 75; play-on; {SECOND_LINE}; check 1",
+        "ALREADY WON: on call 4, with row-3.",
+    ),
+    "a ball that truly comes later": (
+        f"{PAID}; correct 74 75; take-back 75; play-on; call 74; check 1",
         "ALREADY WON",
     ),
-    "a ball that truly comes later": (f"{PAID}; take-back 74; call 1; call 74; check 1", "BINGO"),
+    "too many undos": (f"{PAID}; play-on; call 52; undo; undo; undo; check 1", "ALREADY WON"),
+    "an undo after another check": (f"{PAID}; check 2; undo", "Refused: undo stops at the payment"),
+    "a cancelled payment": (f"{PAID}; unpay 1; check 1", "BINGO"),
+    "a cancelled payment of another game": (
+        f"{PAID}; new-game; unpay 1 --game 1; check 1 --game 1",
+        "BINGO",
+    ),
+    "a stray unpay": (f"{PAID}; unpay 1; undo; check 1", "ALREADY WON"),
+    "no payment to cancel": (
+        f"{PAID}; new-game; unpay 1",
+        "Refused: Card 1 has no payment in game 2",
+    ),
+    "a look": (f"last-ball off; {LINE}; look 1; call 1; call 2; check 1", "BINGO"),
+    "a look at a winner": (f"{LINE}; look 1", "Do not pay"),
+    "a look back": (f"{PAID}; new-game; look 1 --game 1", "ALREADY WON"),
+    "a missed ball after a payment": (f"{PAID}; call 1 --before 24", "Nobody else can be paid"),
+    "one further prize": (f"{PAID}; play-on; {LINE_OF_2}; check 2; call 1", "Type new-game"),
+    "no prize in advance": (f"{PAID}; play-on; play-on", "Refused: A prize is still to be won"),
+    "calls after an unpay": (f"{PAID}; unpay 1; call 1", "Nobody has won"),
     "a later rule": (f"{LINE}; call 1; check 1; last-ball off; new-game; check 1 --game 1", "LATE"),
     "a later refund": (f"sell 1; {LINE}; refund 1; new-game; check 1 --game 1", "BINGO"),
     "a refund of a winner": (f"sell 1; {PAID}; refund 1; check 1", "ALREADY WON"),
@@ -44,7 +67,6 @@ NIGHTS = {  # What is typed, and how the last line starts.
     "the next game again": ("sell 1-2; new-game; refund 1; reopen; new-game; check 1", "NOT SOLD"),
     "a stray sale": (f"sell 3; undo; {LINE}; check 1", "BINGO"),
     "a stray sale, refunded": (f"sell 3; refund 3; undo; undo; {LINE}; check 1", "BINGO"),
-    "a stray check": (f"{PAID}; check 2; undo; check 1", "BINGO"),
     "a stray new game": (f"{LINE}; new-game; undo; check 1", "BINGO"),
     "no undo past the pack": ("call 1; undo; undo", "Refused: There is nothing to undo"),
 }
@@ -66,8 +88,45 @@ def test_a_night_ends_as_promised(night, typed, verdict):
     assert last_line(night(typed)).startswith(verdict)
 
 
-def test_a_new_win_says_that_the_card_was_paid_before(night):
-    assert "paid before" in night(f"{PAID}; correct 74 75; {SECOND_LINE}; check 1")
+def test_a_forgotten_new_game_takes_no_ball(night):
+    said = night(f"{PAID}; call 11")
+    assert said.startswith("Refused: Game 1 is over") and "card 1." in said
+    assert all(command in said for command in ("new-game", "play-on", "unpay"))
+    assert night("status").startswith("Called: B-14 I-24 G-46 O-74\n")
+
+
+def test_a_payment_keeps_its_time_and_says_if_its_line_is_gone(night):
+    time = last_line(night(f"{PAID}; history"))[:19]
+    assert "no longer" not in night("check 1") + night("status")
+    assert "today's calls no longer give: 1." in night("correct 74 75")
+    gone, verdict = night("check 1").splitlines()[-2:]
+    assert "no longer give the line" in gone and f"It was paid at {time}," in verdict
+
+
+def test_the_history_keeps_a_payment_and_its_cancelling_with_each_games_number(night):
+    paid, new, cancelled = night(f"{PAID}; new-game; unpay 1 --game 1; history").splitlines()[-3:]
+    assert paid[21:] == "Game 1  Checked card 1. BINGO: row-3" and "Game 2  New game" in new
+    assert cancelled[21:].startswith("Game 1  Cancelled the payment of card 1.")
+
+
+def test_a_win_on_a_ball_that_was_put_back_after_a_payment_is_no_tie(night):
+    late = "call 11; call 18; call 60"
+    said = night(f"{late}; {LINE}; call 66; take-back 66; check 1; play-on; call 66; check 2")
+    assert said.endswith(
+        "+\nFURTHER PRIZE: these cards were paid for an earlier prize: 1.\nBINGO: row-3\n"
+    )
+
+
+def test_a_check_names_its_card_and_game_and_a_new_game_says_what_was_left_unpaid(night):
+    assert "Nobody was paid in game 1, but these could be: 1." in night(f"{LINE}; new-game")
+    said = night("check 1")
+    assert said.startswith("Card 1, in game 2.\n") and "reopen" in said
+    assert "reopen" not in night("reopen; check 1") + night("new-game") + night("call 1; check 1")
+
+
+def test_a_ball_that_is_out_is_taken_back_before_it_is_moved(night):
+    assert "take it back first" in night("call 21; call 7; call 7 --before 21")
+    assert night("take-back 7; call 7 --before 21").startswith("Called: B-7 I-21\n")
 
 
 def test_undo_says_what_it_cancels_and_the_history_shows_both(night):
@@ -81,11 +140,45 @@ def test_a_dispute_shows_the_verdicts_that_the_card_was_given(night):
     assert "Checked card 1. No bingo." in said and "Checked card 1. LATE" in said
 
 
-def test_a_win_on_a_misnumbered_face_does_not_outlive_the_true_pack(desk, night, tmp_path):
-    night(f"sell 1; {PAID}")
+def test_a_payment_holds_both_the_number_that_was_typed_and_the_face(desk, night, tmp_path):
+    night(PAID)
     file = write_pack(tmp_path / "true.csv", [CARDS[1], CARDS[0], CARDS[2]])
     desk("import", file, "--replace", "--sales-by", "number")
-    assert last_line(night("call 11; call 18; call 60; call 66; check 1")) == "BINGO: row-3"
+    assert "no longer give" in night("check 1") and "was paid as card 1" in night("check 2")
+    assert all(last_line(night(f"check {n}")).startswith("ALREADY WON") for n in (1, 2))
+    assert last_line(night("unpay 1; check 2")) == "BINGO: row-3"
+
+
+@pytest.mark.parametrize("by", ["face", "number"])
+@pytest.mark.parametrize("first", [{}, {1: bingo.deal_card(9, seed=7)}], ids=["gone", "another"])
+def test_a_paid_card_cannot_be_dropped_from_the_pack(desk, night, tmp_path, first, by):
+    night(f"{PAID}; new-game")
+    file = write_pack(tmp_path / "fewer.csv", {**first, 2: CARDS[1], 3: CARDS[2]})
+    assert "it was paid in game 1" in desk("import", file, "--replace", "--sales-by", by)
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_a_copy_of_the_old_pack_is_there_exactly_if_the_new_one_is(
+    desk, night, folder, tmp_path, monkeypatch, is_stored
+):
+    copy, at_the_commit = folder / "replaced-pack-1.csv", []
+
+    class Interrupted(sqlite3.Connection):
+        def execute(self, statement, *values):
+            if statement != "COMMIT":
+                return super().execute(statement, *values)
+            at_the_commit.extend([copy.read_text(), *super().execute("PRAGMA fullfsync")])
+            if is_stored:
+                super().execute(statement)
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Interrupted))
+        assert "Stopped" in desk(
+            "import", write_pack(tmp_path / "new.csv", CARDS[::-1]), "--replace"
+        )
+    assert at_the_commit[0].split() == pack_csv(Pack(CARDS)).split() and at_the_commit[1] == (1,)
+    assert copy.exists() == ("Replaced the pack" in night("history")) == is_stored
 
 
 @pytest.mark.parametrize("name", ["pack.csv", "pack.json"])

@@ -1,12 +1,13 @@
 """The folders that each release of the paper hall kept."""
 
 import contextlib
+import re
 import shutil
 import sqlite3
 
 import paper_hall
 import pytest
-from at_the_desk import files_in, last_line
+from at_the_desk import UNCLAIMED, files_in, last_line
 from support import DATA
 
 import classic_bingo as bingo
@@ -32,7 +33,7 @@ def test_an_old_folder_is_read_in_once_and_left_as_it_was(desk, folder, release,
     assert desk("call", 74).splitlines() == [
         "Called: B-14 I-24 G-46 O-74",
         f"One away: 0 of {cards}.",
-        f"Won: {winner}.",
+        f"{UNCLAIMED}{winner}.",
     ]
     assert {path: path.read_bytes() for path in files} == files
     for path in files:
@@ -82,7 +83,7 @@ def test_an_old_pack_that_is_lost_is_put_back_as_a_csv(desk, folder):
     (folder / "pack.json").unlink()
     assert "as pack.csv" in desk("status")
     shutil.copy(PACKS / "five-rows-each-id-column.csv", folder / "pack.csv")
-    assert desk("call", 74).endswith("Won: 71.\n")
+    assert desk("call", 74).endswith(f"{UNCLAIMED}71.\n")
 
 
 def test_old_sales_and_calls_that_are_damaged_are_never_taken_for_none(desk, folder):
@@ -104,7 +105,8 @@ def test_a_database_of_1_2_opens_whole_as_game_1_with_every_sold_card_in_play(de
     """Card 2 was sold after the first ball, and the history has an earlier game too."""
     old_folder(folder, "1.2")
     history = ["  ".join(row) for row in sql(folder, "SELECT * FROM history")]
-    assert desk("history").splitlines()[:-1] == history and len(history) == 10
+    shown = re.sub("  (Earlier|Game 1)  ", "  ", desk("history"))
+    assert shown.splitlines()[:-1] == history and len(history) == 10
     assert desk("status", "--game", 1).splitlines() == [
         "Called: B-14 I-24 G-46",
         "One away: 1 of 2 sold cards.",
@@ -127,7 +129,7 @@ def test_a_pack_that_1_2_misnumbered_is_replaced_with_its_sales_and_history(desk
     assert "--replace" in desk(*again)
     assert "These numbers changed: 1-3 to 101-103." in desk(*again, "--replace")
     assert desk("history").startswith(history) and "1-3 to 101-103" in desk("history")
-    assert "Checked winners: 101." in desk("status", "--game", 1)
+    assert "Paid: 101." in desk("status", "--game", 1)
     assert desk("check", 102).endswith("No bingo.\n") and "NOT SOLD" in desk("check", 103)
     assert list(parse_pack((folder / "replaced-pack-1.csv").read_bytes())) == [1, 2, 3]
 
@@ -177,10 +179,10 @@ def test_an_emptied_database_does_not_fall_back_to_stale_files(desk, folder):
     assert desk("check", 71).endswith("No bingo.\n")
 
 
-@pytest.mark.parametrize("release", ["1.2", "1.3"])
+@pytest.mark.parametrize("release", ["1.2", "1.3", "1.4"])
 def test_an_upgrade_says_so_once_and_keeps_the_old_database(desk, folder, release, capsys):
     old = old_folder(folder, release)[folder / "hall.db"]
-    assert "nothing to undo" in desk("undo") and (folder / "hall.db").read_bytes() == old
+    assert "no game 9" in desk("status", "--game", 9) and (folder / "hall.db").read_bytes() == old
     said, status = [], paper_hall.arguments().parse_args([str(folder), "status"])
     for _ in range(2):
         paper_hall.run(status)
@@ -193,10 +195,12 @@ def test_an_upgrade_says_so_once_and_keeps_the_old_database(desk, folder, releas
 def test_a_winner_that_1_2_checked_in_its_current_game_is_not_paid_again(desk, folder, release):
     """Card 2 won the game before. Card 4 was told BINGO, but also that it was not sold."""
     old_folder(folder, release)
+    assert "nothing to undo" in desk("undo") and "is over" in desk("call", 4)
+    desk("play-on")
     for ball in 3, 4, 15:
         desk("call", ball)
     assert last_line(desk("check", 1)).startswith("ALREADY WON: on call 4, with row-3.")
-    assert "Checked winners: 1.\n" in desk("status")
+    assert "Paid: 1.\n" in desk("status")
 
 
 def test_a_win_that_1_3_forgot_after_a_reversed_correction_is_found(desk, folder):
@@ -216,10 +220,41 @@ def test_a_folder_in_which_1_3_took_the_halls_own_file_for_a_night_opens(desk, f
 def test_a_database_of_1_4_opens_whole(desk, folder):
     """It has every kind of entry, and its cards were renumbered from 101."""
     old_folder(folder, "1.4")
-    assert len(desk("history").splitlines()) == 23
+    assert len(desk("history").splitlines()) == 23 + 1
     assert desk("status").startswith(
         "Called: B-6\nThis is game 2 of 2.\nThe last-ball rule is off."
     )
     verdicts = {101: "ALREADY WON: on call 4", 102: "No bingo.", 104: "NOT SOLD"}
     for card, verdict in verdicts.items():
         assert last_line(desk("check", card, "--game", 1)).startswith(verdict)
+
+
+@pytest.mark.parametrize("release", ["1.3", "1.3-then-1.4"])
+def test_a_payment_of_1_3_keeps_its_time_and_its_line(desk, folder, release):
+    old_folder(folder, release)
+    paid = "ALREADY WON: on call 4, with row-3. It was paid at 2026-12-29 10:26:59,"
+    assert last_line(desk("check", 1, "--game", 1)).startswith(paid)
+
+
+def test_a_night_of_1_4_opens_in_mid_game_with_all_its_payments(desk, folder):
+    """In game 1, card 1 was paid, dropped from the pack and imported again. In game 2, the check
+    of card 4 was undone, card 1 was paid, its line was corrected away, and the calls went on."""
+    old_folder(folder, "1.4-mid-game")
+    for game in 1, 2:
+        said = desk("check", 1, "--game", game)
+        assert last_line(said).startswith("ALREADY WON: on call 4, with row-3.")
+        assert ("no longer give" in said) == (game == 2)
+    assert "is over" in desk("call", 1)
+    assert desk("look", 2).splitlines()[-2].startswith("FURTHER PRIZE")
+    assert "Paid: 1.\n" in desk("undo") and "O-66" not in desk("status")
+
+
+def test_a_database_of_1_5_opens_whole(desk, folder):
+    """Cards 1 and 4 were paid, and card 4 unpaid. The game went on, and then the pack was replaced
+    by number with one in which cards 1 and 2 have changed faces."""
+    old_folder(folder, "1.5")
+    assert len(desk("history").splitlines()) == 15
+    verdicts = {1: "ALREADY WON: on call 4", 2: "ALREADY WON: on call 4", 4: "LATE"}
+    for card, verdict in verdicts.items():
+        assert last_line(desk("check", card)).startswith(verdict)
+    assert desk("call", 1).startswith("Called:")

@@ -1,5 +1,6 @@
 import contextlib
 import re
+import shlex
 import signal
 import sqlite3
 import subprocess
@@ -7,7 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from at_the_desk import ROW_3, calls, last_line
+from at_the_desk import ROW_3, UNCLAIMED, calls, last_line
 from support import DATA, ROOT, run
 
 import classic_bingo as bingo
@@ -34,20 +35,21 @@ def test_a_night_from_printing_to_a_checked_shout(desk, folder):
         "Nobody has won.",
     ]
     assert desk("check", 1).endswith("No bingo.\n")
-    assert desk("call", 74).endswith("Won: 1.\n")
+    assert desk("call", 74).endswith(f"{UNCLAIMED}1.\n")
     assert desk("check", 1).endswith("+\nBINGO: row-3\n")
     assert "NOT SOLD" in desk("check", 3) and "cards 1 to 12" in desk("check", 13)
 
+    desk("play-on")
     for ball in 11, 18, 60, 66:
         desk("call", ball)
-    assert desk("check", 2).endswith("+\nBINGO: row-3\n")
-    assert desk("check", 1).endswith("on call 4, with row-3. It takes no further prize.\n")
-    assert "Checked winners: 2.\n" in desk("take-back", 74)
+    assert desk("check", 2).endswith("an earlier prize: 1.\nBINGO: row-3\n")
+    assert last_line(desk("check", 1)).startswith("ALREADY WON: on call 4, with row-3.")
+    assert "Paid: 1, 2.\n" in desk("take-back", 74)
     assert desk("new-game").startswith("Called: nothing\n")
 
     lines = desk("history").splitlines()
     assert all(re.match(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d  ", line) for line in lines)
-    happened = [line[21:] for line in lines]
+    happened = [line[29:] for line in lines]
     assert happened[1:10] == [
         "Sold 1-3, 7",
         "Refunded 3",
@@ -59,11 +61,7 @@ def test_a_night_from_printing_to_a_checked_shout(desk, folder):
         "Called O-74",
         "Checked card 1. BINGO: row-3",
     ]
-    assert happened[-3:] == [
-        "Took back O-74",
-        "This undoes the checked win of these cards: 1.",
-        "New game, of 12 cards",
-    ]
+    assert happened[-2:] == ["Took back O-74", "New game, of 12 cards"]
 
 
 def test_a_claim_is_judged_by_the_last_ball(desk, tmp_path):
@@ -76,13 +74,23 @@ def test_a_claim_is_judged_by_the_last_ball(desk, tmp_path):
         desk("call", ball)
     assert desk("check", 2).endswith("+\nBINGO: column-B\n")
     assert desk("check", 1).endswith("+\nLATE: it was complete on call 5, B-5, before the last.\n")
-    late = "Late, with no line through the last ball: 1, 3.\nChecked winners: 2.\n"
+    late = "Late, with no line through the last ball: 1, 3.\nPaid: 2.\n"
     assert desk("status").endswith(late + "Nobody else can be paid now.\n")
+    desk("play-on")
     assert desk("call", 16).endswith(late + "Nobody else can be paid now.\n")
     for ball in 31, 46, 61:
         desk("call", ball)
-    tie = "+\nTIE: these cards have a line through the last ball too: 3.\nBINGO: row-1\n"
-    assert desk("check", 1).endswith(tie)
+    assert desk("check", 1).splitlines()[-3:] == [
+        "FURTHER PRIZE: these cards were paid for an earlier prize: 2.",
+        "TIE only if they shout: not claimed, but with a line: 3.",
+        "BINGO: row-1",
+    ]
+    assert desk("status").endswith(f"Paid: 1, 2.\n{UNCLAIMED}3.\n")
+    assert desk("check", 3).splitlines()[-3:] == [
+        "TIE: it shares one prize with these cards, which were paid: 1.",
+        "These cards were paid for an earlier prize: 2.",
+        "BINGO: row-1",
+    ]
 
 
 def test_a_pack_is_imported_exported_and_reprinted_with_its_own_numbers(desk, folder, tmp_path):
@@ -129,11 +137,11 @@ def test_an_output_that_cannot_be_written_hides_no_result_and_blocks_no_retry(de
     for ball in 14, 24, 46:
         desk("call", ball)
     said = desk("call", 74)
-    assert "board.svg was not written" in said and said.endswith("Won: 1.\n")
+    assert "board.svg was not written" in said and said.endswith(f"{UNCLAIMED}1.\n")
     for path in in_the_way:
         path.rmdir()
     assert "Send" in desk("export", folder / "out.csv")
-    assert desk("status").endswith("Won: 1.\n")
+    assert desk("status").endswith(f"{UNCLAIMED}1.\n")
     assert "Last ball: O-74" in (folder / "board.svg").read_text("utf-8")
 
 
@@ -153,12 +161,21 @@ def test_commands_at_once_store_every_ball(desk, folder):
 
 def test_a_card_is_checked_by_the_number_that_its_file_gives_it(desk):
     file = PACKS / "heading-card-no-hall-a.csv"
-    assert "Give --number-from 'Card No Hall A' (101, 102, 103) or" in desk("import", file)
+    offer = 'Give --number-from "Card No Hall A" (101, 102, 103) or "position" (1, 2, 3).'
+    assert offer in desk("import", file)
     said = desk("import", file, "--number-from", "Card No Hall A")
     assert said.startswith("Read 3 cards, from number 101 to number 103.\nHold card 101 against")
     assert card_text(bingo.deal_card(1, seed=7)) in said
     calls(desk, *ROW_3)
     assert last_line(desk("check", 101)) == "BINGO: row-3"
+
+
+@pytest.mark.parametrize("heading", ["Ann's", 'No"', """Ann's 5" no""", "Sheet or 'page'"])
+def test_an_offered_answer_can_be_typed_as_it_is_shown(desk, tmp_path, heading):
+    text = pack_csv(Pack(dict(enumerate(bingo.deal_cards(2, seed=7), 101))))
+    (file := tmp_path / "pack.csv").write_text(text.replace("card", f"x{heading}"))
+    typed = re.search(r'Give (--number-from ".*") \(101', desk("import", file))[1]
+    assert "from number 101" in desk("import", file, *shlex.split(typed))
 
 
 def test_a_card_sold_after_the_first_ball_plays_from_the_next_game(desk):
@@ -170,20 +187,19 @@ def test_a_card_sold_after_the_first_ball_plays_from_the_next_game(desk):
     assert last_line(desk("check", 1)).startswith("SOLD LATE")
     assert desk("status").endswith("playing from the next game: 1.\nNobody has won.\n")
     desk("new-game")
-    assert calls(desk, *ROW_3).endswith("Won: 1.\n")
+    assert calls(desk, *ROW_3).endswith(f"{UNCLAIMED}1.\n")
     assert last_line(desk("check", 1, "--game", 1)).startswith("SOLD LATE")
 
 
-def test_a_missed_ball_goes_in_its_place_and_may_undo_a_win(desk):
+def test_a_missed_ball_goes_in_its_place_and_changes_no_payment(desk):
     desk("print", 3)
     calls(desk, *ROW_3)
     desk("check", 1)
     assert desk("call", "B", 1, "--before", "I", 24).startswith("Called: B-14 B-1 I-24 G-46 O-74")
-    assert last_line(desk("check", 1)).startswith("ALREADY WON: on call 5, with row-3.")
+    assert last_line(desk("check", 1)).startswith("ALREADY WON: on call 4, with row-3.")
     assert "B-2 has not been called" in desk("call", 3, "--before", 2)
     assert "already been called" in desk("call", 74, "--before", 14)
-    undone = "This undoes the checked win of these cards: 1."
-    assert desk("correct", "G", 46, "g", 47).startswith(undone) and undone in desk("history")
+    assert "Paid: 1.\n" in desk("correct", "G", 46, "g", 47)
 
 
 def test_a_mistaken_new_game_is_reopened_unless_it_has_a_call(desk, folder):

@@ -1,0 +1,117 @@
+"""The commands that judge a card, pay it and cancel its payment. Each gives the lines to print."""
+
+from typing import NamedTuple, assert_never
+
+import classic_bingo as bingo
+from classic_bingo import render
+
+from .games import HallGame, Payment
+from .journal import Check, Unpay, latest_game
+from .reports import status
+from .store import Store
+from .typing_in import listed, numbers_in
+from .verdicts import Verdict, lines_left, unclaimed, verdict
+
+
+class _Ruling(NamedTuple):
+    shown: list[str]  # Which card it is, and its picture.
+    said: list[str]  # The last of these is the verdict.
+    lines_to_pay: list[str]
+
+
+def check(store: Store, number: int, game_number: int | None) -> list[str]:
+    """The last line is the verdict."""
+    game = store.game(game_number)
+    shown, said, lines = _judge(store, game, number, is_by_number=game_number is not None)
+    is_a_dispute = game.number < latest_game(store.journal)
+    which = f" against game {game.number}, for a dispute" if is_a_dispute else ""
+    what = f"Checked card {number}{which}. {' '.join(said)}"
+    store.record(Check(number, bool(lines), is_a_dispute, lines), what, game.number)
+    return shown + said
+
+
+def look(store: Store, number: int, game_number: int | None) -> list[str]:
+    game = store.game(game_number)
+    shown, said, lines = _judge(store, game, number, is_by_number=game_number is not None)
+    if lines:
+        said[-1] = f"Do not pay for a look. If there is a shout, check would say {said[-1]}"
+    return shown + said
+
+
+def unpay(store: Store, number: int, game_number: int | None) -> list[str]:
+    game = store.game(game_number)
+    if not (payment := game.payment_of(number)):
+        advice = " For an earlier game, add --game and its number." if game.number > 1 else ""
+        raise ValueError(f"Card {number} has no payment in game {game.number}.{advice}")
+    what = f"Cancelled the payment of card {number}. It had won {_how(payment)}."
+    store.record(Unpay(number), what, game.number)
+    return [what, *status(store, game_number)]
+
+
+def _judge(store: Store, game: HallGame, number: int, is_by_number: bool) -> _Ruling:
+    [number] = numbers_in([str(number)], store.pack)
+    card = store.pack[number]
+    result = verdict(game, number, card)
+    is_a_win = result is Verdict.BINGO
+    lines = list(bingo.called_lines(card, game.called, last_ball=game.last_ball and is_a_win))
+
+    said = _other_winners(store, game, number) if is_a_win else []
+    if payment := game.payment_of(number):
+        lines = lines_left(game, payment, card)
+        if payment.card != number:
+            said.append(f"Its face was paid as card {payment.card}, before the pack was replaced.")
+        if not lines:
+            said.append("Today's calls no longer give the line that was paid for.")
+    said.append(_in_words(result, game, number, card, lines))
+
+    shown = [f"Card {number}, in game {game.number}."]
+    if is_by_number:
+        shown.append("The game is as it stood at its last call or check.")
+        shown += [f"{each.time}  {each.what}" for each in game.rulings.get(number, []) if each.what]
+    shown.append(render.card_text(card, game.called, lines))
+    if not game.called and 1 < game.number == latest_game(store.journal):
+        shown.append("This game has no call yet. For a shout in the last one, type reopen first.")
+    return _Ruling(shown, said, [line.name for line in lines if is_a_win])
+
+
+def _other_winners(store: Store, game: HallGame, number: int) -> list[str]:
+    tied = {each.card for each in game.tied_with}
+    earlier = {each.card for each in game.payments} - tied
+    said = []
+    if tied:
+        said.append(f"TIE: it shares one prize with these cards, which were paid: {listed(tied)}.")
+    if earlier:
+        opening = "These cards" if tied else "FURTHER PRIZE: these cards"
+        said.append(f"{opening} were paid for an earlier prize: {listed(earlier)}.")
+    if others := set(unclaimed(game, store.pack)) - {number}:
+        said.append(f"TIE only if they shout: not claimed, but with a line: {listed(others)}.")
+    return said
+
+
+def _how(payment: Payment) -> str:
+    lines = ", ".join(payment.lines) or "a line"
+    return f"on call {len(payment.called)}, with {lines}. It was paid at {payment.entry.time}"
+
+
+def _in_words(
+    result: Verdict, game: HallGame, number: int, card: bingo.Card, lines: list[bingo.Pattern]
+) -> str:
+    match result:
+        case Verdict.ALREADY_WON:
+            payment = game.payment_of(number)
+            assert payment
+            return f"ALREADY WON: {_how(payment)}, and takes no further prize."
+        case Verdict.NOT_SOLD:
+            return "NOT SOLD: this card is not among the sales."
+        case Verdict.SOLD_LATE:
+            return "SOLD LATE: it was sold after this game's first ball, and plays from the next."
+        case Verdict.NO_BINGO:
+            return "No bingo."
+        case Verdict.LATE:
+            calls = next(n for n in range(76) if bingo.called_lines(card, game.called[:n]))
+            ball = game.called[calls - 1]
+            return f"LATE: it was complete on call {calls}, {ball}, before the last."
+        case Verdict.BINGO:
+            return f"BINGO: {', '.join(line.name for line in lines)}"
+        case _:
+            assert_never(result)
