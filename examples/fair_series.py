@@ -25,18 +25,17 @@ class Player:
     def seal(self) -> str:
         self.text = secrets.token_urlsafe(32)  # A fresh one, also after a round that failed.
         self.promise: fairness.Promise | None = None
-        self.cards: list[list[list[int]]] = []
-        self.called: list[int] = []
+        self.seen: list[wire.View] = []
         return json.dumps(fairness.seal(self.text))
 
     def keep(self, promise: str) -> str:
-        """The text is sent only for a promise, and the first promise is the one that counts."""
+        """The first promise is the one that counts. A person would read it before answering."""
         self.promise = self.promise or json.loads(promise)
         return json.dumps(self.text)
 
     def move(self, sent: str) -> str | None:
         view: wire.View = json.loads(sent)
-        self.cards, self.called = self.cards or cards_in(view), view["called"]
+        self.seen.append(view)
         if view["you"] and view["you"]["can_declare"]:
             return json.dumps({"move": "declare", "game": view["game"]})
         if view["you"] and (balls := view["you"]["daubable"]):
@@ -52,9 +51,18 @@ class Player:
             fairness.check_deal(view, self.promise, host["secret"], host["texts"], mine=self.text)
         except bingo.BingoError as refusal:
             return str(refusal)
-        if cards_in(view) != self.cards or view["called"][: len(self.called)] != self.called:
+        if not all(self.leads_to(earlier, view) for earlier in self.seen):
             return "This is not the game that I played."
         return None
+
+    def leads_to(self, earlier: wire.View, last: wire.View) -> bool:
+        """The check sees only the last view, so that must agree with all the others."""
+        has_left = all(seat["name"] != self.name for seat in last["players"])
+        return (
+            earlier["called"] == last["called"][: len(earlier["called"])]
+            and earlier["wins"] == last["wins"][: len(earlier["wins"])]
+            and (has_left or cards_in(earlier) == cards_in(last))
+        )
 
 
 def cards_in(view: wire.View) -> list[list[list[int]]]:

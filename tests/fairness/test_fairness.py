@@ -133,6 +133,21 @@ def test_the_checkers_own_text_must_be_sealed_under_their_name():
         check(spectators, mine="z" * 32)
 
 
+def test_a_promised_player_cannot_be_given_a_latecomers_seat():
+    game = won_by(bingo.join(ROUND.deal(), "Bob ", cards=CARD), "Ann")
+    with refused("unfair_deal", "seal for 'Bob '"):
+        check(wire.view(game, "Bob "))
+
+
+def test_a_slip_in_the_arguments_is_named():
+    with refused("invalid_argument", "The view must be a dict"):
+        check(view=json.dumps(VIEW))
+    with refused("invalid_argument", "The promise must be a dict"):
+        fairness.deal(SECRET, ROUND.promise, TEXTS)
+    with refused("invalid_setup", "mine is under 32"):
+        check(mine="Bob")
+
+
 def test_only_a_whole_view_of_a_game_that_is_over_can_be_checked():
     with refused("game_not_over"):
         check(wire.view(bingo.rewind(GAME, keep=len(GAME.log) - 1), "Bob"))
@@ -185,7 +200,7 @@ FORGED = {
     "who called": ("log.0.player", "Cy", "Only Ann calls"),
     "the caller": ("caller", "Cy", "in its caller"),
     "the viewer's seat": ("you.seat", 3, "in its own seat"),
-    "the viewer's name": ("you.name", "Rob", "Nobody called 'Rob'"),
+    "the viewer's name": ("you.name", "Rob", "seal for 'Rob'"),
     "the viewer's count": ("you.cards.1", REMOVE, "in its own cards"),
     "the viewer's card": ("you.cards.1.card", ANOTHER_CARD, "in its own cards"),
     "the first winner": ("win.player", "Zed", "in its first win"),

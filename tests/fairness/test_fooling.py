@@ -124,12 +124,15 @@ class Plot:
         changes = {key: value for rig in rigs for key, value in rig.items()}
         game = self.round.deal(seed=fairness.joint_seed(secret, list(texts.values())), **changes)
         if self.cheats():
-            game, pal = bingo.join(game, "Late", seed=1), "Late"
+            game = bingo.join(game, "Late", seed=1)
+            pal = self.random.choice([pal, "Late"])
         return won_by(game, pal)
 
     def show(self, game):
         """Somebody else's view, a part of the log, or the game before its end."""
-        viewer = self.random.choice([None, *self.pals]) if self.cheats() else self.honest
+        anybody = [None, *(player.name for player in game.players)]
+        is_shown_another = self.cheats() or "Late" in anybody
+        viewer = self.random.choice(anybody) if is_shown_another else self.honest
         if self.cheats():
             game = bingo.rewind(game, keep=len(game.log) - 1)
         return as_sent(wire.view(game, viewer, since=len(game.log) * self.cheats()))
@@ -146,7 +149,7 @@ def is_what_the_promise_fixed(view, round_, texts):
         round_.texts[round_.players[0]] in texts.values()  # So nobody could foresee the deal.
         and (view["game"], view["rules"]) == (due.number, wire.view(due)["rules"])
         and view["called"] == called
-        and (you is None or [held["card"] for held in you["cards"]] == hands[you["name"]])
+        and (you is None or [held["card"] for held in you["cards"]] == hands.get(you["name"]))
         and len(view["wins"]) == 1
         and view["win"]["card"] in hands.get(view["win"]["player"], [])
         and view["win"]["lines"][0]["name"] in naive.full_lines(view["win"]["card"], called)

@@ -71,9 +71,9 @@ def promise(
     """
     digest = _sha256(_unguessable(secret, "The secret"))
     if not isinstance(players, Mapping) or not players:
-        raise _invalid("players must map each name to that player's seal, from fairness.seal.")
+        raise _invalid("players must map each name to that player's seal, for one player or more.")
     if isinstance(cards, Mapping) and None in map(as_int, cards.values()):
-        raise _invalid("cards must hold only counts: a card that is brought comes from no seed.")
+        raise _invalid("cards must hold only counts, as ints, since the seed deals every card.")
 
     # Any seed will show whether the rules take this table, and how it is seated.
     game = bingo.new_game(players, seed=0, rules=rules, number=number, caller=caller, cards=cards)
@@ -203,13 +203,16 @@ def _deal(promised: Promised, secret: str, texts: Mapping[str, str]) -> bingo.Ga
 
 def _require_my_seal(mine: str | None, promised: Promised, viewer: str | None) -> None:
     """Without it, the host may have known every text before promising."""
-    if viewer in promised.seals:
-        if mine is None:
+    if mine is None:
+        if viewer in promised.seals:
             raise _invalid(f"This view is that of {show(viewer)}, so mine must be their text.")
-        if seal(mine) != promised.seals[viewer]:
-            raise unfair(f"The promise does not hold your text's seal for {show(viewer)}.")
-    elif mine is not None and seal(mine) not in promised.seals.values():
-        raise unfair("The promise does not hold your text's seal.")
+        return
+    sealed = _sha256(_unguessable(mine, "The text given as mine"))
+    if viewer is None:
+        if sealed not in promised.seals.values():
+            raise unfair("The promise does not hold your text's seal.")
+    elif sealed != promised.seals.get(viewer):  # A latecomer's seat may hold any cards at all.
+        raise unfair(f"The promise does not hold your text's seal for {show(viewer)}.")
 
 
 def _refuse_a_physical_cage(rules: Rules) -> None:

@@ -15,6 +15,7 @@ from classic_bingo import (
 )
 from classic_bingo._core.card import MAX_HAND
 from classic_bingo._core.history import LONGEST_LOG
+from classic_bingo._core.inputs import instance
 from classic_bingo._core.rules import MAX_PEOPLE
 
 if sys.version_info < (3, 12) and not TYPE_CHECKING:  # For pydantic, as in `wire`.
@@ -90,8 +91,9 @@ class Outcome(NamedTuple):
 
 
 def read_promise(promise: object) -> Promised:
+    parts = instance(promise, dict, "The promise")
     sha256 = _one(promise, "sha256", str)
-    if isinstance(promise, dict) and "seals" not in promise:
+    if "seals" not in parts:
         message = "This promise has no seals, so it proves nothing. Release 1.4 made such promises."
         raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, message)
     names = _many(promise, "players", str, MAX_PEOPLE)
@@ -123,6 +125,7 @@ def read_log(view: object) -> list[Event]:
 
 
 def read_outcome(view: object) -> Outcome:
+    instance(view, dict, "The view")
     you, first_win = _object_or_none(view, "you"), _object_or_none(view, "win")
     return Outcome(
         number=_one(view, "game", int),
