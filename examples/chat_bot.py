@@ -1,6 +1,7 @@
 """A bingo night in a chat channel. Run: python examples/chat_bot.py [SAVE_FILE] [--help]
 
 The terminal stands in for the chat service: type a user id and a command, as in `ann daub b12`.
+docs/chat.md says what the bot hears.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from pathlib import Path
 
 import attrs
 from chat_save import Night, load, lock, save
-from chat_words import command_in, user_in
+from chat_words import command_in, daubs_in, has_a_shout, order_in, user_in
 
 import classic_bingo as bingo
 from classic_bingo import ErrorCode
@@ -30,19 +31,27 @@ CLAIMS = 5.0  # Seconds in which others may share a win.
 LAST_CHANCE = 60.0  # Seconds that a game waits for a shout once the cage is empty.
 LONGEST_LIST = 1_700  # Characters. Discord refuses a message of more than 2,000.
 HELP = (
-    "Commands: join [1-4], leave, start, cards, calls, daub BALL, bingo, scores. "
+    "Commands: join [1-4], leave, start, cards, calls, daub BALLS, bingo, scores, help. "
     "For moderators: remove USER, pause, resume, stop."
 )
 BANNER = "Start each line with a user id, as in: ann join"
 
-Outcome = tuple[Night, str]  # Each command gives a new night, and what to say.
+Outcome = tuple[Night, str]  # Each command gives a new night, and what to say, if anything.
+
+
+def that_fit(items: list[str], between: str) -> int:
+    """How many of them one message has room for."""
+    lengths = accumulate(len(item) + len(between) for item in items)
+    return sum(length <= LONGEST_LIST for length in lengths)
 
 
 def listed(items: list[str], between: str) -> str:
-    """As many as fit in one message, and how many more there are."""
-    lengths = accumulate(len(item) + len(between) for item in items)
-    fit = sum(length <= LONGEST_LIST for length in lengths)
+    fit = that_fit(items, between)
     return between.join(items[:fit]) + (f" and {len(items) - fit:,} more" if items[fit:] else "")
+
+
+def has_a_card(game: bingo.Game | None, user: str) -> bool:
+    return game is not None and any(player.name == user for player in game.players)
 
 
 def to_daub(game: bingo.Game, user: str) -> str:
@@ -109,11 +118,13 @@ def leave(night: Night, user: str, *, may_return: bool) -> Outcome:
     return attrs.evolve(night, game=game), f"{user} is out."
 
 
-def start(night: Night) -> Outcome:
+def start(night: Night, user: str, is_moderator: bool) -> Outcome:
     if night.calling:
         return night, "A game is under way: join it."
     if not (game := deal(night)).players:
         return night, "Nobody has joined yet."
+    if not (is_moderator or user in night.roster or has_a_card(game, user)):
+        return night, "Only a player or a moderator can start. Say join first."
     return attrs.evolve(night, game=game, calling=True), f"Game {game.number}: eyes down!"
 
 
@@ -127,81 +138,121 @@ def finish(night: Night, game: bingo.Game) -> Outcome:
     return night, f"Game {game.number} goes to {winners}. Say start for another."
 
 
-def play(night: Night, game: bingo.Game, user: str, words: list[str]) -> Outcome:
-    match words:
-        case ["daub", *ball]:
-            game = bingo.daub(game, user, " ".join(ball))
-            return attrs.evolve(night, game=game), f"{user} has {bingo.to_go(game, user)} to go."
-        case ["bingo"]:
-            game = bingo.declare(game, user)
-            if game.is_over:  # A game saved under the classic rules has no claims to wait for.
-                return finish(night, game)
-            return attrs.evolve(night, game=game), f"BINGO! {game.wins[-1]} Anybody else?"
-        case ["card" | "cards"]:  # A real bot sends this one privately.
-            player = game.player(user)
-            cards = "\n".join(card_text(card, player.daubed) for card in player.cards)
-            return night, cards + to_daub(game, user)
-    return night, HELP
+def daub(game: bingo.Game, user: str, balls: list[str]) -> tuple[bingo.Game, str]:
+    """A ball that is refused costs none of the others."""
+    refusals = []
+    for ball in balls or [""]:
+        try:
+            game = bingo.daub(game, user, ball)
+        except bingo.BingoError as refusal:
+            quotes_the_ball = refusal.code is ErrorCode.INVALID_BALL
+            refusals.append(
+                "Say which ball, as in: daub B-12." if quotes_the_ball else str(refusal)
+            )
+    said = [f"{user} has {bingo.to_go(game, user)} to go."] if len(refusals) < len(balls) else []
+    return game, listed([*said, *dict.fromkeys(refusals)], " ")
+
+
+def shout(night: Night, game: bingo.Game, user: str) -> Outcome:
+    game = bingo.declare(game, user)
+    if game.is_over:  # A game saved under the classic rules has no claims to wait for.
+        return finish(night, game)
+    return attrs.evolve(night, game=game), f"BINGO! {game.wins[-1]} Anybody else?"
 
 
 def scores(night: Night, user: str) -> str:
     """The leaders, and the asker too if the list is too long to reach them."""
-    ranked = sorted(night.scores.items(), key=lambda score: -score[1])
-    shown = {name: f"{name} {round(float(points), 2):g}" for name, points in ranked}
-    leaders = listed(list(shown.values()), ", ") or "Nobody has scored yet."
-    is_left_out = user in shown and shown[user] not in leaders
-    return f"{leaders}, with {shown[user]}" if is_left_out else leaders
+    ranked = sorted(night.scores, key=lambda name: -night.scores[name])
+    shown = [f"{name} {round(float(night.scores[name]), 2):g}" for name in ranked]
+    leaders = listed(shown, ", ") or "Nobody has scored yet."
+    is_left_out = user in ranked[that_fit(shown, ", ") :]
+    return f"{leaders}, with {shown[ranked.index(user)]}" if is_left_out else leaders
 
 
-def obey(night: Night, user: str, text: str, is_moderator: bool) -> Outcome:
+def obey(night: Night, user: str, text: str, is_moderator: bool, bot: str | None = None) -> Outcome:
     """No reply repeats what was typed, or the bot could be made to mention @everyone."""
-    match words := command_in(text):
-        case ["join"]:
-            return join(night, user, 1)
-        case ["join", "1" | "2" | "3" | "4" as count, *noun] if noun in ([], ["card"], ["cards"]):
-            return join(night, user, int(count))
+    if night.game and has_a_shout(text):
+        game, _ = daub(night.game, user, daubs_in(text))
+        if bingo.can_declare(game, user):
+            return shout(night, game, user)
+    if order := order_in(text, bot):
+        return obey_an_order(night, user, order, is_moderator)
+    return obey_a_command(night, user, command_in(text, bot), daubs_in(text))
+
+
+def obey_an_order(night: Night, user: str, order: list[str], is_moderator: bool) -> Outcome:
+    match order:
         case ["leave"]:
             return leave(night, user, may_return=True)
         case ["start"]:
-            return start(night)
+            return start(night, user, is_moderator)
+        case ["remove", named] if is_moderator:
+            return leave(night, user_in(named, night.roster), may_return=False)
+        case ["remove", named] if user_in(named, night.roster) not in night.roster:
+            return night, ""  # As in: remove your hats.
+        case _ if not is_moderator:
+            return night, "Only a moderator can do that."
+        case ["stop"] if night.game and not night.game.is_over:
+            return finish(night, night.game)
+        case ["pause"] if night.calling:
+            return attrs.evolve(night, paused=True), "The calls are paused. Say resume to go on."
+        case ["resume"] if night.calling:
+            return attrs.evolve(night, paused=False), "The calls go on: eyes down!"
+    return night, "No game is under way."
+
+
+def obey_a_command(night: Night, user: str, words: list[str], balls: list[str]) -> Outcome:
+    game = night.game
+    match words:
+        case ["help"]:
+            return night, HELP
+        case ["join"]:
+            return join(night, user, 1)
+        case ["join", count, *noun] if count.isdecimal() and noun in ([], ["card"], ["cards"]):
+            return join(night, user, int(count)) if count in ("1", "2", "3", "4") else (night, HELP)
         case ["scores"]:
             return night, scores(night, user)
         case ["calls"]:
-            called = " ".join(map(str, night.game.pool.called)) if night.game else ""
+            called = " ".join(map(str, game.pool.called)) if game else ""
             return night, f"Called: {called}" if called else "No ball has been called yet."
-        case ["remove", *_] | ["stop" | "pause" | "resume"] if not is_moderator:
-            return night, "Only a moderator can do that."
-        case ["remove", *_]:
-            return leave(night, user_in(text, night.roster), may_return=False)
-        case ["pause" | "resume"] if not night.calling:
-            return night, "No game is under way."
-        case ["pause"]:
-            return attrs.evolve(night, paused=True), "The calls are paused. Say resume to go on."
-        case ["resume"]:
-            return attrs.evolve(night, paused=False), "The calls go on: eyes down!"
-        case ["stop"] if night.game and not night.game.is_over:
-            return finish(night, night.game)
-    return play(night, night.game, user, words) if night.game else (night, HELP)
+        case ["card" | "cards" | "bingo"] | ["daub", *_] if not has_a_card(game, user):
+            if user in night.roster:
+                return night, f"{user} is down for the next game, and gets cards when it starts."
+            return night, "You have no card. Say join to get one."
+        case ["card" | "cards"] if game:  # A real bot sends this one privately.
+            player = game.player(user)
+            cards = "\n".join(card_text(card, player.daubed) for card in player.cards)
+            return night, cards + to_daub(game, user)
+        case ["daub", *_] if game:
+            daubed, reply = daub(game, user, balls)
+            return night if daubed is game else attrs.evolve(night, game=daubed), reply
+        case _ if game and "bingo" in words and has_a_card(game, user):
+            return shout(night, game, user)  # The rules say why it does not win.
+    return night, ""
 
 
 class Channel:
     """The night, its file and its clock."""
 
     def __init__(
-        self, path: Path, now: float, moderators: Collection[str] = (), pace: float = PACE
+        self,
+        path: Path,
+        now: float,
+        moderators: Collection[str] = (),
+        pace: float = PACE,
+        name: str | None = None,
     ) -> None:
-        self.path, self.moderators, self.pace = path, moderators, pace
+        self.path, self.moderators, self.pace, self.name = path, moderators, pace, name
         self.night, self.since = load(path), now
         self.cannot_save = False  # Whether the channel has been told so.
 
-    def hear(self, user: str, text: str, now: float) -> str:
-        """The reply to one command. `user` is the chat service's id, never text that was typed."""
+    def hear(self, user: str, text: str, now: float) -> str | None:
+        """The reply, if any. `user` is the chat service's id, never text that was typed."""
         try:
-            return self.keep(*obey(self.night, user, text, user in self.moderators), now)
+            night, reply = obey(self.night, user, text, user in self.moderators, self.name)
         except bingo.BingoError as refusal:
-            if refusal.code is ErrorCode.INVALID_BALL:  # Its message quotes what was typed.
-                return "Say which ball, as in: daub B-12."
             return str(refusal)
+        return self.keep(night, reply, now) or None
 
     def tick(self, now: float) -> str | None:
         """Call the next ball or end the game, if it is time."""
@@ -248,10 +299,13 @@ def main() -> None:
     parser.add_argument("save_file", nargs="?", type=Path, default=Path("chat-bingo.json"))
     parser.add_argument("--moderator", default="mod", help="a moderator's user id (default: mod)")
     parser.add_argument("--pace", type=float, default=PACE, help="seconds between calls")
+    parser.add_argument("--name", help="the bot's name or id in a mention, as in /stop@NAME")
     options = parser.parse_args()
     try:
         held = lock(options.save_file)
-        channel = Channel(options.save_file, time.monotonic(), [options.moderator], options.pace)
+        channel = Channel(
+            options.save_file, time.monotonic(), [options.moderator], options.pace, options.name
+        )
     except (ValueError, OSError, sqlite3.Error) as error:
         sys.exit(f"{options.save_file} cannot be opened, and is left as it is. {error}")
     for stream in sys.stdin, sys.stdout:
@@ -271,7 +325,8 @@ def main() -> None:
         for line in filter(str.strip, sys.stdin):
             user, _, text = line.strip().partition(" ")
             with one_at_a_time:
-                print(channel.hear(user, text, time.monotonic()))
+                if reply := channel.hear(user, text, time.monotonic()):
+                    print(reply)
     except KeyboardInterrupt:
         pass
     finally:

@@ -22,7 +22,7 @@ class Chat:
         self.path = path
 
     def bot(self):
-        return chat_bot.Channel(self.path, now=0, moderators=["mod"])
+        return chat_bot.Channel(self.path, now=0, moderators=["mod"], name="OurBot")
 
     def say(self, user, text):
         return self.bot().hear(user, text, now=0)
@@ -100,9 +100,9 @@ def test_the_night_goes_on_after_everybody_leaves_or_nobody_shouts(chat):
 
 
 @pytest.mark.parametrize("command", ["", "daub", "remove", "join", "leave", "bingo"])
-def test_the_bot_never_repeats_a_mention(chat, command):
+def test_the_bot_never_repeats_what_was_typed(chat, command):
     chat.say("mod", "join")
-    assert "@" not in chat.say("mod", f"{command} @everyone")
+    assert not re.search("everyone|4815", chat.say("mod", f"{command} @everyone 4815") or "")
 
 
 def test_an_id_that_is_no_name_gets_no_seat_and_is_not_echoed_raw(chat):
@@ -227,8 +227,9 @@ def test_a_damaged_save_is_reported_and_left_alone(tmp_path, text):
 
 def test_in_a_terminal_it_calls_by_itself_and_survives_any_bytes(tmp_path):
     command = [sys.executable, ROOT / "examples" / "chat_bot.py", tmp_path / "x", "--pace", "0"]
+    command += ["--name", "Ours"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bot:
-        bot.stdin.write(b"a join\n\nb \xff\x81\na start\n")
+        bot.stdin.write(b"a join\n\nb \xff\x81\nb help\na /start@Ours\n")
         bot.stdin.flush()
         said = [bot.stdout.readline().decode().strip() for _ in range(5)]
         bot.communicate(timeout=60)
@@ -294,7 +295,15 @@ def test_a_save_through_a_symbolic_link_keeps_the_link(tmp_path):
 @pytest.mark.parametrize(
     "shout",
     [
-        *["BINGO!!", "bingo.", "bingo 🎉", "!bingo", "/bingo@OurBot", "<@1234> bingo", "**BINGO**"],
+        *[
+            "BINGO!!",
+            "bingo.",
+            "bingo 🎉",
+            "!bingo",
+            "/bingo@OurBot",
+            "<@OurBot> bingo",
+            "**BINGO**",
+        ],
         *[
             "@OurBot: Bingooo",
             "B-I-N-G-O",
@@ -313,7 +322,7 @@ def test_a_shout_is_heard_however_it_is_written(chat, shout):
 
 
 @pytest.mark.parametrize(
-    "form", ["!{0} {1}", "/{0}@OurBot {1}", "<@99> {0} {1} please!", "/bingo {0} {1}"]
+    "form", ["!{0} {1}", "/{0}@OurBot {1}", "<@OurBot> {0} {1} please!", "/bingo {0} {1}"]
 )
 def test_every_command_is_heard_as_services_write_it(tmp_path, chat, form):
     plain = Chat(tmp_path / "plain.json")
@@ -321,23 +330,82 @@ def test_every_command_is_heard_as_services_write_it(tmp_path, chat, form):
     for text in [*commands, "stop", "leave"]:
         command, _, rest = text.partition(" ")
         said = chat.say("mod", form.format(command.title(), rest))
-        assert said == plain.say("mod", text) != chat_bot.HELP
+        assert said and said == plain.say("mod", text) != chat_bot.HELP
         assert chat.wait(chat_bot.PACE) == plain.wait(chat_bot.PACE)
 
 
-@pytest.mark.parametrize("text", ["leave me alone", "stop that", "join 2 3", "bin gone"])
-def test_talk_is_no_command(chat, text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["leave me alone", "stop that", "join 2 3", "bin gone", "lol", "", "leave?", ":stop:"],
+        *["/leave@OtherBot", "/stop@OurBot2", "/help@OtherBot", "/bingo@OtherBot stop"],
+        *["@kit please leave", "leave @kit", "<@U1|kit> cards", "/remove@OtherBot mod"],
+    ],
+)
+def test_chatter_and_commands_for_others_get_no_reply(chat, text):
     chat.say("mod", "join")
-    assert chat.say("mod", text) == chat_bot.HELP
+    before = chat.bot().night
+    assert chat.say("mod", text) is None and chat.bot().night == before
+
+
+def test_a_stranger_who_talks_of_bingo_or_of_removing_gets_no_reply(chat):
+    chat.say("ann", "join")
+    assert chat.say("zed", "I love bingo") is chat.say("zed", "remove your hats") is None
+    assert chat.say("zed", "help") == chat_bot.HELP
+
+
+def test_a_bot_with_no_name_takes_cheap_commands_for_any_name_and_costly_ones_for_none(chat):
+    bot = chat_bot.Channel(chat.path, now=0)
+    assert bot.hear("ann", "/join@Some", now=0).startswith("ann joins")
+    assert bot.hear("ann", "/leave@Some", now=0) is None
+
+
+def test_a_bot_that_is_called_bingo_is_not_stopped_by_a_shout(chat):
+    bot = chat_bot.Channel(chat.path, now=0, moderators=["mod"], name="Bingo")
+    bot.hear("mod", "join", now=0)
+    assert bot.hear("mod", "Stop! Bingo!", now=0) == "mod has no completed line."
+    assert bot.hear("mod", "@Bingo stop", now=0).startswith("Game 1 goes to nobody.")
+
+
+def test_only_a_player_or_a_moderator_starts_a_game(chat):
+    chat.say("ann", "join")
+    assert chat.say("zed", "/start").startswith("Only a player") and not chat.bot().night.calling
+    assert chat.say("mod", "Start.") == "Game 1: eyes down!"
 
 
 @pytest.mark.parametrize(
-    ("user", "typed"), [("Bob", "@Bob"), ("1234", "<@!1234>"), ("@bob:hall", "@bob:hall")]
+    ("user", "typed"),
+    [
+        *[("Bob", "@Bob"), ("1234", "<@!1234>"), ("@bob:hall", "@bob:hall,")],
+        *[("U1", "<@U1|ann>"), ("U1", "<@U1|ann lee>."), ("joe", "@joe for insulting ann")],
+    ],
 )
-def test_a_moderator_may_remove_by_a_mention(chat, user, typed):
+def test_a_moderator_removes_the_user_who_is_named_first(chat, user, typed):
     for each in "ann", user:
         chat.say(each, "join")
     assert chat.say("mod", f"/remove@OurBot {typed}") == f"{user} is out."
+
+
+def test_a_daub_takes_several_balls_and_keeps_those_that_it_can(chat):
+    for text in "join", "start":
+        chat.say("ann", text)
+    assert [chat.wait(chat_bot.PACE) for _ in range(2)] == ["G-53!", "B-14!"]
+    assert chat.say("ann", "daub b6, G-53 and 14") == "ann has 3 to go. B-6 has not been called."
+    assert chat.bot().night.game.player("ann").daubed == {53, 14}
+    assert chat.say("ann", "daub") == chat.say("ann", "daub I 14")
+
+
+@pytest.mark.parametrize("text", ["cards", "daub 12", "bingo"])
+def test_somebody_who_waits_for_the_next_game_is_told_so(text):
+    night = chat_save.Night(bingo.new_game(["ann", "bob"]), True, roster={"cat": 1})
+    assert "cat is down for the next game" in chat_bot.obey(night, "cat", text, False)[1]
+
+
+def test_the_asker_is_added_to_scores_that_are_cut_short_whoever_else_is_shown():
+    names = ["joann", *(f"{n:064}" for n in range(40)), "ann"]
+    night = chat_save.Night(scores=dict.fromkeys(names, Fraction(1)))
+    assert chat_bot.scores(night, "ann").endswith("more, with ann 1")
+    assert chat_bot.scores(night, "joann").endswith("more")
 
 
 def test_a_latecomer_is_shown_the_calls_and_what_to_daub(chat):
