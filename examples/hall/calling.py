@@ -55,7 +55,7 @@ def play_on(store: Store) -> list[str]:
     if not store.game().ended_by:
         raise ValueError("A prize is still to be won, so call takes the next ball as it is.")
     store.record(journal.PlayOn(), "Played on, for a further prize")
-    return ["The game goes on, for one further prize.", *status(store)]
+    return status(store)
 
 
 def new_game(store: Store) -> list[str]:
@@ -102,7 +102,8 @@ def _require_a_prize_to_play_for(game: HallGame) -> None:
         raise ValueError(
             f"Game {game.number} is over, so this ball was not entered. Paid: card {cards}.\n"
             "Type new-game for the next game, or play-on for a further prize in this one. "
-            "If the payment was a slip, type unpay and the card's number."
+            "If the payment was a slip, type unpay and the card's number.\n"
+            "To mend a ball, use correct or call --before, or undo if you have just taken it back."
         )
 
 

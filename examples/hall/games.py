@@ -63,12 +63,13 @@ class HallGame:
 
     @property
     def tied_with(self) -> list[Payment]:
-        """The payments whose prize a new winner would share: no other ball has come out since."""
-        if not self.payments:
-            return []
-        last = self.payments[-1]
-        has_gone_on = self.latest_draw > last.entry.moment and self.called[-1:] != last.called[-1:]
-        return [] if has_gone_on else [each for each in self.payments if each.prize == last.prize]
+        """The payments whose prize a new winner would share: it was won on the same last ball, or
+        no ball has been drawn since.
+        """
+        same_ball = [each for each in self.payments if each.called[-1:] == self.called[-1:]]
+        no_draw_since = [each for each in self.payments if each.entry.moment > self.latest_draw]
+        prizes = [each.prize for each in same_ball or no_draw_since]
+        return [each for each in self.payments if each.prize in prizes[-1:]]
 
     def is_sold(self, number: int) -> bool:
         return self.sold is None or number in self.sold

@@ -43,7 +43,7 @@ def unpay(store: Store, number: int, game_number: int | None) -> list[str]:
     if not (payment := game.payment_of(number)):
         advice = " For an earlier game, add --game and its number." if game.number > 1 else ""
         raise ValueError(f"Card {number} has no payment in game {game.number}.{advice}")
-    what = f"Cancelled the payment of card {number}. It had won {_how(payment)}."
+    what = f"Cancelled the payment of card {payment.card}. It had won {_how(payment)}."
     store.record(Unpay(number), what, game.number)
     return [what, *status(store, game_number)]
 
@@ -82,7 +82,7 @@ def _other_winners(store: Store, game: HallGame, number: int) -> list[str]:
         said.append(f"TIE: it shares one prize with these cards, which were paid: {listed(tied)}.")
     if earlier:
         opening = "These cards" if tied else "FURTHER PRIZE: these cards"
-        said.append(f"{opening} were paid for an earlier prize: {listed(earlier)}.")
+        said.append(f"{opening} were paid for another prize: {listed(earlier)}.")
     if others := set(unclaimed(game, store.pack)) - {number}:
         said.append(f"TIE only if they shout: not claimed, but with a line: {listed(others)}.")
     return said

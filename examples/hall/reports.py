@@ -60,8 +60,10 @@ def _standings(game: HallGame, pack: Pack) -> list[str]:
         said.append(f"Paid for a line that today's calls no longer give: {listed(lost)}.")
     if cards[Verdict.BINGO]:
         said.append(f"Not claimed, but with a winning line: {listed(cards[Verdict.BINGO])}.")
+    elif game.ended_by:
+        said.append("The game is over, and nobody else can be paid.")
     elif game.payments:
-        said.append("Nobody else can be paid now.")
+        said.append("The game goes on, for a further prize.")
     else:
         said.append(
             "Nobody has won on the last ball." if cards[Verdict.LATE] else "Nobody has won."

@@ -66,11 +66,13 @@ def upgrade(store: Store, answers: Answers, keep_a_copy: bool) -> str:
     """Gives what to say once it is stored. The loose files are left as they are."""
     tables = [name for (name,) in store.db.execute("SELECT DISTINCT tbl_name FROM sqlite_master")]
     if "journal" in tables:
-        pack, entries = store.pack, store.journal
+        pack, entries = store.pack, list(map(_with_where_the_faces_went, store.journal))
     else:
         pack, entries = _before_the_journal(store, tables, answers)
 
     said = "Upgraded this folder from an earlier release."
+    if not tables:
+        said += " That release kept no checks, so the desk cannot know who has been paid."
     if keep_a_copy:
         copy = unused(store.folder, "hall-before-upgrade-{}.db")
         store.drafts.keep(copy, store.db.serialize())
@@ -101,6 +103,13 @@ def _before_the_journal(
         events = _game_as_events(game, night.pack)
         entries += [journal.Entry(0, "", number, event, "") for event in events]
     return night.pack, entries
+
+
+def _with_where_the_faces_went(entry: journal.Entry) -> journal.Entry:
+    """If 1.4 replaced a pack by number, only the history's words say that."""
+    if isinstance(entry.event, journal.NewPack) and "kept their numbers" in entry.what:
+        return attrs.evolve(entry, event=attrs.evolve(entry.event, faces=_moves_in(entry.what)))
+    return entry
 
 
 def _with_the_lines_that_were_paid(entries: list[journal.Entry]) -> Iterator[journal.Entry]:
@@ -266,9 +275,12 @@ def _calls_in(what: str) -> list[journal.Event]:
     return [journal.Correction(*balls)] if what.startswith(("Corrected", "Took back")) else []
 
 
+def _moves_in(replacement: str) -> journal.Moves:
+    return [[int(a), int(b or a), int(to)] for a, b, to in _MOVE.findall(replacement)]
+
+
 def _renumbered(entries: list[journal.Entry], replacement: str) -> list[journal.Entry]:
-    found = _MOVE.findall(replacement)
-    now = journal.new_numbers_of([[int(a), int(b or a), int(to)] for a, b, to in found])
+    now = journal.new_numbers_of(_moves_in(replacement))
     return [
         attrs.evolve(entry, event=attrs.evolve(entry.event, card=now[entry.event.card]))
         if isinstance(entry.event, journal.Check) and entry.event.card in now

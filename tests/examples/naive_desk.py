@@ -43,9 +43,12 @@ class Game:
 
     def tie(self):
         """The payments that a new winner would share with."""
-        last = self.payments[-1] if self.payments else None
-        if last and (not last.has_a_draw_after or self.balls[-1:] == [last.ball]):
-            return [each for each in self.payments if each.prize == last.prize]
+        for shares in (
+            lambda payment: self.balls[-1:] == [payment.ball],
+            lambda payment: not payment.has_a_draw_after,
+        ):
+            for payment in filter(shares, reversed(self.payments)):
+                return [each for each in self.payments if each.prize == payment.prize]
         return []
 
     def pay(self, number, pack, prize):

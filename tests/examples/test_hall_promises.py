@@ -52,8 +52,9 @@ NIGHTS = {  # What is typed, and how the last line starts.
     "a look": (f"last-ball off; {LINE}; look 1; call 1; call 2; check 1", "BINGO"),
     "a look at a winner": (f"{LINE}; look 1", "Do not pay"),
     "a look back": (f"{PAID}; new-game; look 1 --game 1", "ALREADY WON"),
-    "a missed ball after a payment": (f"{PAID}; call 1 --before 24", "Nobody else can be paid"),
-    "one further prize": (f"{PAID}; play-on; {LINE_OF_2}; check 2; call 1", "Type new-game"),
+    "a missed ball after a payment": (f"{PAID}; call 1 --before 24", "The game is over"),
+    "one further prize": (f"{PAID}; play-on; {LINE_OF_2}; check 2; call 1", "To mend a ball"),
+    "the wait for it": (f"{PAID}; play-on; call 1", "The game goes on"),
     "no prize in advance": (f"{PAID}; play-on; play-on", "Refused: A prize is still to be won"),
     "calls after an unpay": (f"{PAID}; unpay 1; call 1", "Nobody has won"),
     "a later rule": (f"{LINE}; call 1; check 1; last-ball off; new-game; check 1 --game 1", "LATE"),
@@ -113,7 +114,7 @@ def test_a_win_on_a_ball_that_was_put_back_after_a_payment_is_no_tie(night):
     late = "call 11; call 18; call 60"
     said = night(f"{late}; {LINE}; call 66; take-back 66; check 1; play-on; call 66; check 2")
     assert said.endswith(
-        "+\nFURTHER PRIZE: these cards were paid for an earlier prize: 1.\nBINGO: row-3\n"
+        "+\nFURTHER PRIZE: these cards were paid for another prize: 1.\nBINGO: row-3\n"
     )
 
 

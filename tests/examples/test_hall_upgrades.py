@@ -36,6 +36,7 @@ def test_an_old_folder_is_read_in_once_and_left_as_it_was(desk, folder, release,
         f"{UNCLAIMED}{winner}.",
     ]
     assert {path: path.read_bytes() for path in files} == files
+    assert "cannot know who has been paid" in desk("history")
     for path in files:
         path.write_text("{}")
     assert desk("check", winner).endswith("BINGO: row-3\n")
@@ -247,6 +248,12 @@ def test_a_night_of_1_4_opens_in_mid_game_with_all_its_payments(desk, folder):
     assert "is over" in desk("call", 1)
     assert desk("look", 2).splitlines()[-2].startswith("FURTHER PRIZE")
     assert "Paid: 1.\n" in desk("undo") and "O-66" not in desk("status")
+
+
+def test_a_face_that_1_4_paid_and_then_gave_another_number_is_not_paid_again(desk, folder):
+    """Card 1 was paid, and then cards 1 and 2 changed faces, by number."""
+    old_folder(folder, "1.4-by-number")
+    assert all(last_line(desk("check", card)).startswith("ALREADY WON") for card in (1, 2))
 
 
 def test_a_database_of_1_5_opens_whole(desk, folder):

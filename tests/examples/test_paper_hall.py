@@ -42,7 +42,7 @@ def test_a_night_from_printing_to_a_checked_shout(desk, folder):
     desk("play-on")
     for ball in 11, 18, 60, 66:
         desk("call", ball)
-    assert desk("check", 2).endswith("an earlier prize: 1.\nBINGO: row-3\n")
+    assert desk("check", 2).endswith("another prize: 1.\nBINGO: row-3\n")
     assert last_line(desk("check", 1)).startswith("ALREADY WON: on call 4, with row-3.")
     assert "Paid: 1, 2.\n" in desk("take-back", 74)
     assert desk("new-game").startswith("Called: nothing\n")
@@ -75,22 +75,32 @@ def test_a_claim_is_judged_by_the_last_ball(desk, tmp_path):
     assert desk("check", 2).endswith("+\nBINGO: column-B\n")
     assert desk("check", 1).endswith("+\nLATE: it was complete on call 5, B-5, before the last.\n")
     late = "Late, with no line through the last ball: 1, 3.\nPaid: 2.\n"
-    assert desk("status").endswith(late + "Nobody else can be paid now.\n")
+    assert desk("status").endswith(late + "The game is over, and nobody else can be paid.\n")
     desk("play-on")
-    assert desk("call", 16).endswith(late + "Nobody else can be paid now.\n")
+    assert desk("call", 16).endswith(late + "The game goes on, for a further prize.\n")
     for ball in 31, 46, 61:
         desk("call", ball)
     assert desk("check", 1).splitlines()[-3:] == [
-        "FURTHER PRIZE: these cards were paid for an earlier prize: 2.",
+        "FURTHER PRIZE: these cards were paid for another prize: 2.",
         "TIE only if they shout: not claimed, but with a line: 3.",
         "BINGO: row-1",
     ]
     assert desk("status").endswith(f"Paid: 1, 2.\n{UNCLAIMED}3.\n")
     assert desk("check", 3).splitlines()[-3:] == [
         "TIE: it shares one prize with these cards, which were paid: 1.",
-        "These cards were paid for an earlier prize: 2.",
+        "These cards were paid for another prize: 2.",
         "BINGO: row-1",
     ]
+
+
+def test_a_tie_is_with_the_prize_of_the_ball_that_is_last_again(desk, tmp_path):
+    first, second = bingo.deal_cards(2, seed=7)
+    (file := tmp_path / "pack.csv").write_text(pack_csv(Pack([first, second, first])))
+    desk("import", file)
+    calls(desk, 11, 18, 60, *ROW_3)
+    for command in "check 1", "play-on", "call 66", "check 2", "take-back 66":
+        desk(*command.split())
+    assert "which were paid: 1.\nThese cards were paid for another prize: 2." in desk("check", 3)
 
 
 def test_a_pack_is_imported_exported_and_reprinted_with_its_own_numbers(desk, folder, tmp_path):
