@@ -17,7 +17,7 @@ from pathlib import Path
 
 import attrs
 from chat_save import Night, load, lock, save
-from chat_words import command_in, daubs_in, has_a_shout, order_in, user_in
+from chat_words import command_in, daubs_in, has_a_shout, order_in, tries_an_order, user_in
 
 import classic_bingo as bingo
 from classic_bingo import ErrorCode
@@ -177,6 +177,8 @@ def obey(night: Night, user: str, text: str, is_moderator: bool, bot: str | None
             return shout(night, game, user)
     if order := order_in(text, bot):
         return obey_an_order(night, user, order, is_moderator)
+    if tries_an_order(text, bot):
+        return night, "Nothing was done. Say just the command, as in: /pause or /remove USER."
     return obey_a_command(night, user, command_in(text, bot), daubs_in(text))
 
 

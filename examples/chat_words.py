@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Container
 
 _AFTER_BINGO = {"join", "cards", "calls", "daub", "scores", "help"}  # As in /bingo join.
+_ORDERS = "leave|start|stop|pause|resume"
 _PLEASE = r"\b (?: please | pls | plz | thanks ) \b"
 _DRESS = re.compile(
     rf"""
@@ -34,17 +35,25 @@ def order_in(text: str, bot: str | None) -> list[str]:
     order = re.compile(
         rf"""
         \s* (?: (?: {_PLEASE} | {me} ) [,:]? \s+ )*
-        (?: /bingo {me}? \s+ (?: {_PLEASE} \s+ )? | [/!] )?
-        (?: (leave|start|stop|pause|resume) \b (?: [\s,.!] | {_PLEASE} | {me} )*
+        (?P<sign> /bingo {me}? \s+ (?: {_PLEASE} \s+ )? | [/!] )?
+        (?: ({_ORDERS}) \b                              # After a sign, an emoji may follow it too.
+            (?: (?(sign) [^\w?@] | [\s,.!] ) | {_PLEASE} | {me} )*
           | (remove) {me}? :? \s+ ( <[^<>]*> | \S+ ) .*
         )
         """,
         re.VERBOSE | re.IGNORECASE | re.DOTALL,
     )
     if found := order.fullmatch(text) or order.fullmatch(_plain(text)):
-        command, *user = filter(None, found.groups())
+        command, *user = filter(None, found.groups()[1:])
         return [command.casefold(), *user]
     return []
+
+
+def tries_an_order(text: str, bot: str | None) -> bool:
+    """Whether it opens with one that is plainly no chatter, as `/pause for tea` does."""
+    me, order = _mention_of(bot), rf"(?:{_ORDERS}|remove)\b"
+    opening = rf"\s*(?:{me}[,:]?\s+[/!]?|[/!](?:bingo{me}?\s+)?){order}(?:{me}|(?!@))"
+    return re.match(opening, text, re.IGNORECASE) is not None
 
 
 def command_in(text: str, bot: str | None) -> list[str]:

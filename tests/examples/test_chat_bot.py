@@ -348,6 +348,20 @@ def test_chatter_and_commands_for_others_get_no_reply(chat, text):
     assert chat.say("mod", text) is None and chat.bot().night == before
 
 
+@pytest.mark.parametrize(
+    "text", ["/pause 5 min", "@OurBot stop the game", "!bingo stop", "/leave@OurBot now", "/remove"]
+)
+def test_an_order_with_other_words_is_not_dropped_in_silence(chat, text):
+    chat.say("mod", "join")
+    before = chat.bot().night
+    assert chat.say("mod", text).startswith("Nothing was done") and chat.bot().night == before
+
+
+def test_an_emoji_may_follow_an_order_only_after_a_sign(chat):
+    chat.say("mod", "join")
+    assert chat.say("mod", "stop 😂") is None and chat.say("mod", "/leave 👋") == "mod is out."
+
+
 def test_a_stranger_who_talks_of_bingo_or_of_removing_gets_no_reply(chat):
     chat.say("ann", "join")
     assert chat.say("zed", "I love bingo") is chat.say("zed", "remove your hats") is None
