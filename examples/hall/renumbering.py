@@ -19,8 +19,10 @@ def renumber(store: Store, new: Pack, sales_by: str | None) -> tuple[Moves, Move
     payments = [each for game in games for each in game.payments if each.card in old]
     paid = {each.card for each in payments}
     moves = _moves(sold | paid, by_face, new, sales_by)
+    numbers = {card: number for number, card in new.items()}  # The old pack may have a face twice.
+    faces = {n: by_face.get(n, numbers[card]) for n, card in old.items() if card in numbers}
     for each in payments:
-        if each.card not in moves or each.face not in by_face:
+        if each.card not in moves or each.face not in faces:
             raise ValueError(
                 f"The new pack lacks card {each.card} or its face, and it was paid in game "
                 f"{each.entry.game}. Put it in the file, or first cancel that payment with unpay."
@@ -38,7 +40,7 @@ def renumber(store: Store, new: Pack, sales_by: str | None) -> tuple[Moves, Move
     if sold or paid:
         follow = "kept their numbers" if sales_by == "number" else "went with their cards"
         said.append(f"The sales and the payments {follow}.")
-    return moves_of(moves), moves_of(by_face), said
+    return moves_of(moves), moves_of(faces), said
 
 
 def _sales_and_games(entries: list[journal.Entry]) -> tuple[set[int], list[HallGame]]:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from at_the_desk import ROW_3, files_in, last_line
+from at_the_desk import ROW_3, calls, files_in, last_line
 from support import ROOT
 
 import classic_bingo as bingo
@@ -148,6 +148,15 @@ def test_a_payment_holds_both_the_number_that_was_typed_and_the_face(desk, night
     assert "no longer give" in night("check 1") and "was paid as card 1" in night("check 2")
     assert all(last_line(night(f"check {n}")).startswith("ALREADY WON") for n in (1, 2))
     assert last_line(night("unpay 1; check 2")) == "BINGO: row-3"
+
+
+def test_a_pack_whose_cards_were_each_read_twice_is_replaced_after_a_payment(desk, tmp_path):
+    desk("import", write_pack(tmp_path / "twice.csv", [CARDS[0], CARDS[0], CARDS[1], CARDS[1]]))
+    calls(desk, *ROW_3)
+    desk("check", 2)
+    true = write_pack(tmp_path / "true.csv", CARDS[:2])
+    assert desk("import", true, "--replace", "--sales-by", "number").startswith("Read 2 cards")
+    assert all(last_line(desk("check", card)).startswith("ALREADY WON") for card in (1, 2))
 
 
 @pytest.mark.parametrize("by", ["face", "number"])
