@@ -207,6 +207,7 @@ FORGED = {
     "a winner's card": ("wins.0.card", ANOTHER_CARD, "'Ann' won with a card that was not dealt"),
     "no line": ("wins.0.lines", [], "Ann has no completed line"),
     "a line's cells": ("wins.0.lines.0.cells.0", [9, 9], "in its wins"),
+    "a line's kind": ("wins.0.lines.0.kind", "corners", "in its wins"),
     "a place": ("wins.0.place", 2, "in its wins"),
     "a second winner": ("wins.+", {**VIEW["win"], "player": "Cy"}, "in its wins"),
     "a hidden winner": ("wins.0", REMOVE, "a win by 'Ann'"),
@@ -226,6 +227,12 @@ def test_a_refusal_names_what_differs(path, value, words):
 def test_a_game_that_only_says_that_it_is_over_fails():
     with refused("unfair_deal", "in its ending"):
         check({**wire.view(ROUND.deal(), "Bob"), "is_over": True})
+
+
+def test_a_game_passes_though_its_caller_left_before_the_first_ball_and_nobody_won():
+    game = fairness.deal(promise := fairness.promise(SECRET, ROUND.seals), SECRET, TEXTS)
+    game = bingo.close(bingo.call(bingo.leave(game, "Ann"), "Bob"))
+    assert game.number == 1 and check(wire.view(game), promise, mine=TEXTS["Ann"]) is None
 
 
 def test_a_latecomers_own_view_passes_whatever_their_cards():
