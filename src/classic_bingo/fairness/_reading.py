@@ -2,7 +2,8 @@
 
 import contextlib
 import sys
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict
 
 from classic_bingo import (
     SINGLE_LINES,
@@ -21,6 +22,8 @@ from classic_bingo._core.rules import MAX_PEOPLE
 if sys.version_info < (3, 12) and not TYPE_CHECKING:  # For pydantic, as in `wire`.
     with contextlib.suppress(ImportError):
         from typing_extensions import TypedDict
+
+_Object: TypeAlias = Mapping[str, Any]
 
 _KINDS: dict[type, str] = {
     int: "a whole number",
@@ -90,10 +93,10 @@ class Outcome(NamedTuple):
     own_cards: list[Card]
 
 
-def read_promise(promise: object) -> Promised:
-    parts = instance(promise, dict, "The promise")
+def read_promise(promise: _Object) -> Promised:
+    instance(promise, dict, "The promise")
     sha256 = _one(promise, "sha256", str)
-    if "seals" not in parts:
+    if "seals" not in promise:
         message = "This promise has no seals, so it proves nothing. Release 1.4 made such promises."
         raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, message)
     names = _many(promise, "players", str, MAX_PEOPLE)
@@ -116,7 +119,7 @@ def read_promise(promise: object) -> Promised:
     )
 
 
-def read_log(view: object) -> list[Event]:
+def read_log(view: _Object) -> list[Event]:
     log = _many(view, "log", dict, LONGEST_LOG)
     if len(log) != _one(view, "events", int):
         message = "The check needs the whole log: ask for a view with since=0."
@@ -124,7 +127,7 @@ def read_log(view: object) -> list[Event]:
     return list(map(_event, log))
 
 
-def read_outcome(view: object) -> Outcome:
+def read_outcome(view: _Object) -> Outcome:
     instance(view, dict, "The view")
     you, first_win = _object_or_none(view, "you"), _object_or_none(view, "win")
     return Outcome(
@@ -142,33 +145,33 @@ def read_outcome(view: object) -> Outcome:
     )
 
 
-def _event(event: object) -> Event:
+def _event(event: _Object) -> Event:
     kind = _one(event, "type", str)
     ball = _one(event, "ball", int) if kind == "call" else 0
     return Event(kind, _one(event, "player", str), ball)
 
 
-def _own_cards(you: object) -> list[Card]:
+def _own_cards(you: _Object) -> list[Card]:
     cards = list(map(_card, _many(you, "cards", dict, MAX_HAND)))
     if cards[:1] != [_card(you)]:
         raise _damaged("cards", "a list that starts with the viewer's card")
     return cards
 
 
-def _winner(win: object) -> Winner:
+def _winner(win: _Object) -> Winner:
     lines = list(map(_line, _many(win, "lines", dict, 12)))
     return Winner(_one(win, "player", str), _card(win), lines, _one(win, "place", int))
 
 
-def _line(line: object) -> Line:
+def _line(line: _Object) -> Line:
     return Line(_one(line, "name", str), _one(line, "kind", str), _many(line, "cells", list, 5))
 
 
-def _card(holder: object) -> Card:
+def _card(holder: _Object) -> Card:
     return Card(_many(holder, "card", list, 5))
 
 
-def _rules(holder: object) -> dict[str, Any]:
+def _rules(holder: _Object) -> dict[str, Any]:
     rules = _one(holder, "rules", dict)
     return {
         **{choice: _one(rules, choice, bool) for choice in _CHOICES},
@@ -177,20 +180,19 @@ def _rules(holder: object) -> dict[str, Any]:
     }
 
 
-def _object_or_none(holder: object, key: str) -> object:
-    is_null = isinstance(holder, dict) and holder.get(key, "") is None
-    return None if is_null else _one(holder, key, dict)
+def _object_or_none(holder: _Object, key: str) -> _Object | None:
+    return None if holder.get(key, "") is None else _one(holder, key, dict)
 
 
-def _one(holder: object, key: str, kind: type) -> Any:
-    value = holder.get(key) if isinstance(holder, dict) else None
+def _one(holder: _Object, key: str, kind: type) -> Any:
+    value = holder.get(key)
     if type(value) is not kind:
         raise _damaged(key, _KINDS[kind])
     return value
 
 
-def _many(holder: object, key: str, kind: type, most: int) -> list[Any]:
-    values = holder.get(key) if isinstance(holder, dict) else None
+def _many(holder: _Object, key: str, kind: type, most: int) -> list[Any]:
+    values = holder.get(key)
     if type(values) is list and len(values) <= most and set(map(type, values)) <= {kind}:
         return values
     raise _damaged(key, f"a list of up to {most:,}, and each of them {_KINDS[kind]}")
