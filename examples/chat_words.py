@@ -51,9 +51,13 @@ def order_in(text: str, bot: str | None) -> list[str]:
 
 def tries_an_order(text: str, bot: str | None) -> bool:
     """Whether it opens with one that is plainly no chatter, as `/pause for tea` does."""
-    me, order = _mention_of(bot), rf"(?:{_ORDERS}|remove)\b"
-    opening = rf"\s*(?:{me}[,:]?\s+[/!]?|[/!](?:bingo{me}?\s+)?){order}(?:{me}|(?!@))"
-    return re.match(opening, text, re.IGNORECASE) is not None
+    me = _mention_of(bot)
+    opening = rf"""
+        \s* (?: {me} [,:]? \s+ [/!]? | [/!] (?: bingo {me}? \s+ )? )    # The bot's name, or a sign.
+        (?: {_ORDERS} | remove ) \b
+        (?: {me} | (?!@) )                                              # Not /stop@OtherBot.
+    """
+    return re.match(opening, text, re.VERBOSE | re.IGNORECASE) is not None
 
 
 def command_in(text: str, bot: str | None) -> list[str]:
