@@ -98,3 +98,20 @@ def ended(game):
 def views(game):
     """Each player's and a spectator's."""
     return [wire.view(game, name) for name in [*(player.name for player in game.players), None]]
+
+
+def holders(value):
+    """Each list or object in it, with each of its keys."""
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value))[:3]:
+            yield value, key
+            yield from holders(value[key])
+
+
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=4,
+)

@@ -8,7 +8,7 @@ import pydantic
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rounds import SECRET, Round, rounds, won_by
+from rounds import ANY_JSON, SECRET, Round, holders, rounds, won_by
 from support import CARD, REMOVE, edit, examples, refused
 
 import classic_bingo as bingo
@@ -65,6 +65,7 @@ NO_PROMISE = {
     "a seal in capitals": ({"players": {**ROUND.seals, "Bob": "A" * 64}}, "seal of 'Bob'"),
     "a line of a file": ({"players": {**ROUND.seals, "Bob": "a" * 64 + "\n"}}, "seal of 'Bob'"),
     "no seal": ({"players": {**ROUND.seals, "Bob": None}}, "seal of 'Bob'"),
+    "a copied seal": ({"players": {**ROUND.seals, "Cy": ROUND.seals["Ann"]}}, "'Ann' and 'Cy'"),
     "a brought card": ({"cards": {"Ann": CARD}}, "only counts"),
     "brought cards": ({"cards": {"Ann": [CARD]}}, "only counts"),
     "a stranger's cards": ({"cards": {"Zed": 2}}, "Zed"),
@@ -113,6 +114,36 @@ def test_a_text_that_is_not_the_sealed_one_names_its_player(texts, words):
         fairness.deal(ROUND.promise, SECRET, texts)
     with refused("unfair_deal", words):
         check(texts=texts)
+
+
+@pytest.mark.parametrize("case", WRONG_TEXTS)
+def test_the_error_holds_the_name_unless_the_text_is_a_strangers(case):
+    texts, whose = WRONG_TEXTS[case][0], {"extra": None, "swapped": "Ann"}.get(case, "Cy")
+    for refuse in lambda: fairness.deal(ROUND.promise, SECRET, texts), lambda: check(texts=texts):
+        with pytest.raises(bingo.InvalidInputError) as caught:
+            refuse()
+        assert caught.value.player == whose
+
+
+def test_a_promise_passes_only_with_the_players_own_name_and_text():
+    assert fairness.check_promise(ROUND.promise, "Bob", TEXTS["Bob"]) is None
+    for name in "Ann", "bob", "Bob ", "":
+        with refused("unfair_deal", f"seal for {name!r}"):
+            fairness.check_promise(ROUND.promise, name, TEXTS["Bob"])
+    for name, text in (None, TEXTS["Bob"]), (["Bob"], TEXTS["Bob"]), ("Bob", None), ("Bob", "b"):
+        with refused("invalid_setup"):
+            fairness.check_promise(ROUND.promise, name, text)
+
+
+def test_a_copied_seal_is_refused_though_every_text_fits_and_every_view_is_true():
+    promise = edit(json.dumps(ROUND.promise), "seals.2", ROUND.seals["Bob"])
+    texts = {**TEXTS, "Cy": TEXTS["Bob"]}
+    game = won_by(ROUND.deal(seed=fairness.joint_seed(SECRET, list(texts.values()))), "Ann")
+    with refused("unfair_deal", "'Bob' and 'Cy' have the same seal"):
+        fairness.deal(promise, SECRET, texts)
+    for viewer in "Bob", "Cy", None:
+        with refused("unfair_deal", "'Bob' and 'Cy' have the same seal"):
+            check(wire.view(game, viewer), promise, texts=texts)
 
 
 def test_a_deal_takes_only_the_promised_secret_and_texts_by_name():
@@ -282,14 +313,26 @@ DAMAGED_PROMISES = {
     "too many cards": ("cards.0", 101, "invalid_setup", "from 1 to 100"),
     "game 0": ("game", 0, "invalid_setup", "A game's number"),
     "a physical cage": ("rules.physical_cage", True, "invalid_setup", "physical cage"),
+    "no lines": ("rules.patterns", [], "invalid_pattern", "pattern"),
+    "too many players": ("max_players", 2, "invalid_setup", "The players"),
+    "a stranger who calls": ("caller", "Zed", "invalid_setup", "'Zed'"),
+    "a name that is blank": ("players.0", " ", "invalid_setup", "visible"),
+    "a short hash": ("sha256", "a" * 63, "unfair_deal", "hash must be"),
+    "a hash in capitals": ("sha256", "A" * 64, "unfair_deal", "hash must be"),
+    "another's spoilt seal": ("seals.0", "a" * 64 + "\n", "unfair_deal", "seal of 'Ann' must be"),
+    "another's seal twice": ("seals.2", ROUND.seals["Ann"], "unfair_deal", "'Ann' and 'Cy'"),
+    "no seal of mine": ("seals.1", "b" * 64, "unfair_deal", "seal for 'Bob'"),
 }
 
 
 @pytest.mark.parametrize("case", DAMAGED_PROMISES)
 def test_a_damaged_promise_is_refused_with_its_cause(case):
     path, value, code, words = DAMAGED_PROMISES[case]
+    promise = edit(json.dumps(ROUND.promise), path, value)
     with refused(code, words):
-        check(promise=edit(json.dumps(ROUND.promise), path, value))
+        fairness.check_promise(promise, "Bob", TEXTS["Bob"])
+    with refused(code, words):
+        check(promise=promise, texts=dict(zip(promise["players"], TEXTS.values(), strict=True)))
 
 
 DAMAGED_VIEWS = {
@@ -305,23 +348,6 @@ DAMAGED_VIEWS = {
 def test_a_damaged_view_is_refused(path, value):
     with refused("invalid_argument", "damaged"):
         check(edit(json.dumps(VIEW), path, value))
-
-
-def holders(value):
-    """Each list or object in it, with each of its keys."""
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value))[:3]:
-            yield value, key
-            yield from holders(value[key])
-
-
-ANY_JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
-    lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
-    ),
-    max_leaves=4,
-)
 
 
 @examples(8)

@@ -8,7 +8,7 @@ import naive
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from rounds import Round, as_sent, ended, rounds, views, won_by
+from rounds import ANY_JSON, SECRET, Round, as_sent, ended, holders, rounds, views, won_by
 from support import examples, refused
 
 import classic_bingo as bingo
@@ -40,6 +40,8 @@ RANDOMS = st.randoms(use_true_random=True)
 @examples(40)
 @given(rounds(), RANDOMS)
 def test_an_honest_game_passes_for_every_viewer(round_, random):
+    for name, text in round_.texts.items():
+        assert fairness.check_promise(round_.promise, name, text) is None
     game = played_honestly(round_, random)
     for view in views(game):
         assert round_.check(as_sent(view)) is None
@@ -88,22 +90,28 @@ def test_any_single_change_to_the_balls_the_players_or_the_wins_fails(round_, ra
 class Plot:
     """The host and every player but the first. They know her text only once she has the promise."""
 
-    def __init__(self, round_, random):
-        self.round, self.random = round_, random
+    def __init__(self, round_, random, junk):
+        self.round, self.random, self.junk = round_, random, junk
         self.honest, *self.pals = round_.players
+        self.hers = round_.texts[self.honest]
 
     def cheats(self):
         return self.random.random() < 0.12
 
     def promise(self):
-        """Her seal may be swapped for one whose text they know, or stand under another name."""
-        self.texts = self.round.texts
+        """Her seal may be copied, moved or replaced, any seal spoilt, or any JSON sent instead."""
+        self.texts, pal = self.round.texts, self.random.choice(self.pals)
+        if self.cheats():
+            self.texts[pal] = self.hers
         if self.cheats():
             self.texts[self.honest] = "A text that the host has chosen..."
             if self.random.random() < 0.5:
-                self.texts[self.pals[0]] = self.round.texts[self.honest]
-        seals = {name: fairness.seal(text) for name, text in self.texts.items()}
-        return as_sent(fairness.promise(self.round.secret, seals, **self.round.setup))
+                self.texts[pal] = self.hers
+        seals = [fairness.seal(text) for text in self.texts.values()]
+        if self.cheats():
+            seat = self.random.randrange(len(seals))
+            seals[seat] = self.random.choice([seals[0].upper(), f"{seals[0]}\n", seals[0][1:], ""])
+        return self.junk if self.cheats() else {**self.round.promise, "seals": seals}
 
     def reveal(self):
         """With every text in hand, they may pick another secret, text, order or count."""
@@ -131,8 +139,9 @@ class Plot:
     def show(self, game):
         """Somebody else's view, a part of the log, or the game before its end."""
         anybody = [None, *(player.name for player in game.players)]
+        with_her_text = [name for name, text in self.texts.items() if text == self.hers]
         is_shown_another = self.cheats() or "Late" in anybody
-        viewer = self.random.choice(anybody) if is_shown_another else self.honest
+        viewer = self.random.choice(anybody if is_shown_another else with_her_text or anybody)
         if self.cheats():
             game = bingo.rewind(game, keep=len(game.log) - 1)
         return as_sent(wire.view(game, viewer, since=len(game.log) * self.cheats()))
@@ -144,12 +153,12 @@ def is_what_the_promise_fixed(view, round_, texts):
     due = round_.deal(seed="".join(f"{len(part.encode())}:{part}," for part in parts))
     hands = {p.name: [list(map(list, card.rows)) for card in p.cards] for p in due.players}
     called = list(first_calls(due, len(view["called"])))
-    you = view["you"]
+    you, honest = view["you"], round_.players[0]
     return (
-        round_.texts[round_.players[0]] in texts.values()  # So nobody could foresee the deal.
+        texts[honest] == round_.texts[honest]  # So nobody could foresee the deal.
         and (view["game"], view["rules"]) == (due.number, wire.view(due)["rules"])
         and view["called"] == called
-        and (you is None or [held["card"] for held in you["cards"]] == hands.get(you["name"]))
+        and (you is None or [held["card"] for held in you["cards"]] == hands[honest])
         and len(view["wins"]) == 1
         and view["win"]["card"] in hands.get(view["win"]["player"], [])
         and view["win"]["lines"][0]["name"] in naive.full_lines(view["win"]["card"], called)
@@ -159,23 +168,58 @@ def is_what_the_promise_fixed(view, round_, texts):
 def test_one_honest_players_check_passes_only_the_game_that_the_promise_fixed():
     outcomes = set()
 
-    @examples(150)
-    @given(rounds(), RANDOMS)
-    def whole_round(round_, random):
-        plot = Plot(round_, random)
+    @examples(250)
+    @given(rounds(), RANDOMS, ANY_JSON)
+    def whole_round(round_, random, junk):
+        plot = Plot(round_, random, junk)
         kept = plot.promise()
+        is_sound = kept == round_.promise
+        try:
+            fairness.check_promise(kept, plot.honest, plot.hers)
+        except bingo.InvalidInputError:
+            assert not is_sound
+            outcomes.add("no text sent")
+            return
         secret, texts = plot.reveal()
         view = plot.show(plot.play(secret, texts))
         try:
-            fairness.check_deal(view, kept, secret, texts, mine=round_.texts[plot.honest])
+            fairness.check_deal(view, kept, secret, texts, mine=plot.hers)
         except bingo.BingoError as refusal:
             outcomes.add(refusal.code)
         else:
             outcomes.add("passed")
             assert is_what_the_promise_fixed(view, round_, plot.texts)
+        assert is_sound
 
     whole_round()
-    assert outcomes == {"passed", "unfair_deal", "game_not_over", "invalid_argument"}
+    refusals = {"no text sent", "unfair_deal", "game_not_over", "invalid_argument"}
+    assert outcomes == {"passed", *refusals}
+
+
+def code_of(check, *arguments, **options):
+    try:
+        check(*arguments, **options)
+    except bingo.BingoError as refusal:
+        return refusal.code
+    return None
+
+
+@examples(10)
+@given(ANY_JSON)
+def test_with_any_json_anywhere_in_a_promise_both_checks_refuse_alike_or_it_can_be_dealt(junk):
+    round_ = Round()
+    view, mine = wire.view(ended(round_.deal()), "Ann"), round_.texts["Ann"]
+    sent = [round_.promise]
+    for holder, key in list(holders(sent)):
+        was, holder[key] = holder[key], junk
+        [promise], texts = sent, round_.texts
+        if holder is round_.promise["players"] and key == 1 and isinstance(junk, str):
+            texts[junk] = texts.pop("Bob")
+        if code := code_of(fairness.check_promise, promise, "Ann", mine):
+            assert code_of(fairness.check_deal, view, promise, SECRET, texts, mine=mine) == code
+        else:
+            assert fairness.deal(promise, SECRET, texts).player("Ann").seat == 1
+        holder[key] = was
 
 
 def test_no_order_of_the_texts_but_the_seats_own_passes():

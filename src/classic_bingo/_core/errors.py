@@ -54,7 +54,8 @@ class BingoError(ValueError):
 
     Attributes:
         player: The name that an ``IllegalMoveError`` holds: the mover's, but the caller's for
-            ``not_caller``, and the first winner's for ``game_over`` and ``claims_open``.
+            ``not_caller``, and the first winner's for ``game_over`` and ``claims_open``. In
+            ``fairness``, the player whose text or seal is missing or wrong.
         ball: The ball, for ``not_on_card``, ``not_called`` and ``already_called``, and the latest
             call for ``missed_last_ball``.
         card_number: A bad card's number, in the errors that ``parse_pack`` gives to ``on_error``.

@@ -1,8 +1,12 @@
-"""A deal that nobody can choose, and that any player can check afterwards.
+"""Cards and balls that nobody can choose, and that any player can check afterwards.
 
 Each player sends the ``seal`` of a text, and the host publishes a ``promise`` that holds every
-seal. Only then do the players send their texts, from which the host makes the ``deal``. When the
-game is over, the host reveals the secret and the texts, and each player runs ``check_deal``.
+seal. Each player runs ``check_promise``, keeps the promise, and only then sends their text. From
+the texts the host makes the ``deal``. When the game is over, the host reveals the secret and the
+texts, and each player runs ``check_deal``.
+
+A pass never shows that the right player won: the host decides when each ball comes, and whose
+shout arrives first.
 """
 
 from __future__ import annotations
@@ -13,17 +17,17 @@ from collections.abc import Mapping, Sequence
 
 import classic_bingo as bingo
 from classic_bingo import wire
-from classic_bingo._core.inputs import as_int, sequence, show
+from classic_bingo._core.inputs import as_int, instance, sequence, show
 from classic_bingo._core.rules import MAX_PEOPLE, Rules
 
 from ._reading import Promise, Promised, read_log, read_outcome, read_promise
 from ._replaying import require_the_same_game, unfair
 
-__all__ = ["Promise", "check_deal", "deal", "joint_seed", "promise", "seal"]
+__all__ = ["Promise", "check_deal", "check_promise", "deal", "joint_seed", "promise", "seal"]
 
 _SHORTEST_SECRET = 32
 _LONGEST_HMAC_KEY = 128
-_SEAL = re.compile("[0-9a-f]{64}")
+_SHA256 = re.compile("[0-9a-f]{64}")
 
 
 def seal(text: str) -> str:
@@ -60,8 +64,8 @@ def promise(
         cards: By name, how many cards that player is dealt.
 
     Raises:
-        InvalidInputError: ``invalid_setup``, also for names with no seals, a secret of under 32
-            characters, a card that is brought, and a physical cage.
+        InvalidInputError: ``invalid_setup``, also for names with no seals, a seal that two players
+            have, a secret of under 32 characters, a card that is brought, and a physical cage.
 
     >>> from classic_bingo import fairness
     >>> seals = {"Ann": fairness.seal("a" * 32), "Bob": fairness.seal("b" * 32)}
@@ -78,10 +82,7 @@ def promise(
     # Any seed will show whether the rules take this table, and how it is seated.
     game = bingo.new_game(players, seed=0, rules=rules, number=number, caller=caller, cards=cards)
     _refuse_a_physical_cage(rules)
-    for name, sealed in players.items():
-        if not isinstance(sealed, str) or not _SEAL.fullmatch(sealed):
-            wanted = "the 64 lower-case hexadecimal digits that fairness.seal gives"
-            raise _invalid(f"The seal of {show(name)} must be {wanted}.")
+    _require_sound_seals(players, bingo.ErrorCode.INVALID_SETUP)
     return Promise(
         sha256=digest,
         game=game.number,
@@ -95,15 +96,47 @@ def promise(
     )
 
 
+def check_promise(promise: Promise, name: str, text: str) -> None:
+    """Return if this promise is sound, and holds this text's seal under exactly this name.
+
+    Call it before you keep the promise and send your text. It does not judge whether the
+    promised rules and counts of cards are even.
+
+    Args:
+        promise: Whatever the host sent, as ``json.loads`` gives it.
+        name: Your own, as you gave it to the host.
+        text: The one that you sealed.
+
+    Raises:
+        InvalidInputError: ``unfair_deal`` if your seal is not under your name, or for a seal that
+            stands twice or a hash or seal that is none; ``invalid_setup``, ``invalid_argument``
+            or ``invalid_pattern`` for what is malformed, or a table that the rules would not seat.
+
+    >>> from classic_bingo import fairness
+    >>> seals = {"Ann": fairness.seal("a" * 32), "Bob": fairness.seal("b" * 32)}
+    >>> promised = fairness.promise("7" * 32, seals)
+    >>> fairness.check_promise(promised, "Bob", "b" * 32)
+    >>> fairness.check_promise({**promised, "players": ["Bob", "Ann"]}, "Bob", "b" * 32)
+    Traceback (most recent call last):
+    classic_bingo.InvalidInputError: The promise does not hold your text's seal for 'Bob'.
+    """
+    promised = _sound_promise(promise)
+    instance(name, str, "The name", bingo.ErrorCode.INVALID_SETUP)
+    _require_my_seal(_sha256(_unguessable(text, "A player's text")), promised, name)
+    _seated(promised, seed=0)  # Any seed will show whether the rules take this table.
+
+
 def deal(promise: Promise, secret: str, texts: Mapping[str, str]) -> bingo.Game:
-    """The promised game, with nothing left for the host to choose.
+    """The promised game, before its first ball. After the reveal, any player can make it too.
 
     Args:
         texts: Each promised name, with the text that its player sealed.
 
     Raises:
-        InvalidInputError: ``unfair_deal`` for another secret, or for a text that is missing, extra
-            or not the sealed one; ``invalid_setup`` or ``invalid_argument`` for what is malformed.
+        InvalidInputError: ``unfair_deal`` for another secret, a seal that stands twice, or a text
+            that is extra, missing or not the sealed one. For the last two, ``error.player`` is the
+            name. ``invalid_setup``, ``invalid_argument`` or ``invalid_pattern`` for what is
+            malformed.
 
     >>> from classic_bingo import fairness
     >>> secret, texts = "7" * 32, {"Ann": "a" * 32, "Bob": "b" * 32}
@@ -114,7 +147,7 @@ def deal(promise: Promise, secret: str, texts: Mapping[str, str]) -> bingo.Game:
     Traceback (most recent call last):
     classic_bingo.InvalidInputError: The text of 'Bob' is not the one that was sealed.
     """
-    return _deal(read_promise(promise), secret, texts)
+    return _deal(_sound_promise(promise), secret, texts)
 
 
 def check_deal(
@@ -122,15 +155,19 @@ def check_deal(
 ) -> None:
     """Return if the rules lead from the promised deal, by this view's log, to what the view shows.
 
+    After ``check_promise``, that shows that nobody chose the cards or the balls. It does not show
+    who should have won, nor that this view is the game that you played.
+
     Args:
         view: Your last one, of a game that is over, with its whole log.
-        promise: The one that you kept before you sent your text.
+        promise: The one that you checked and kept before you sent your text.
         texts: Each promised name, with its text.
         mine: Your own text, as you kept it. It is ``None`` only if you gave no text.
 
     Raises:
-        InvalidInputError: ``unfair_deal``, which names the first thing that differs; or
-            ``invalid_setup``, ``invalid_argument`` or ``invalid_card`` for what is malformed.
+        InvalidInputError: ``unfair_deal`` as in ``deal``, or for the first thing in the view that
+            differs; ``invalid_setup``, ``invalid_argument``, ``invalid_pattern`` or
+            ``invalid_card`` for what is malformed.
         IllegalMoveError: ``game_not_over``.
 
     >>> import classic_bingo as bingo
@@ -144,8 +181,12 @@ def check_deal(
     Traceback (most recent call last):
     classic_bingo.InvalidInputError: The view differs from the promised game in its own cards.
     """
-    promised, seen, log = read_promise(promise), read_outcome(view), read_log(view)
-    _require_my_seal(mine, promised, seen.viewer)
+    promised, seen, log = _sound_promise(promise), read_outcome(view), read_log(view)
+    if mine is not None:
+        sealed = _sha256(_unguessable(mine, "The text given as mine"))
+        _require_my_seal(sealed, promised, seen.viewer)
+    elif seen.viewer in promised.seals:
+        raise _invalid(f"This view is that of {show(seen.viewer)}, so mine must be their text.")
     game = _deal(promised, secret, texts)
     if not seen.ending:
         message = "The game is not over, so there is nothing to check yet."
@@ -173,8 +214,30 @@ def joint_seed(secret: str, texts: Sequence[str]) -> str:
     return b"".join(b"%d:%b," % (len(part), part) for part in parts).decode()
 
 
-def _deal(promised: Promised, secret: str, texts: Mapping[str, str]) -> bingo.Game:
+def _sound_promise(promise: Promise) -> Promised:
+    promised = read_promise(promise)
     _refuse_a_physical_cage(promised.rules)
+    if not _SHA256.fullmatch(promised.sha256):
+        raise unfair("The promised hash must be 64 lower-case hexadecimal digits.")
+    _require_sound_seals(promised.seals, bingo.ErrorCode.UNFAIR_DEAL)
+    return promised
+
+
+def _require_sound_seals(seals: Mapping[str, str], code: bingo.ErrorCode) -> None:
+    """If a seal stood twice, the host could give its owner whichever of those seats loses."""
+    owners: dict[str, str] = {}
+    for name, sealed in seals.items():
+        if not isinstance(sealed, str) or not _SHA256.fullmatch(sealed):
+            wanted = "the 64 lower-case hexadecimal digits that fairness.seal gives"
+            message = f"The seal of {show(name)} must be {wanted}."
+            raise bingo.InvalidInputError(code, message, player=name)
+        if sealed in owners:
+            both = f"{show(owners[sealed])} and {show(name)}"
+            raise bingo.InvalidInputError(code, f"{both} have the same seal: each needs their own.")
+        owners[sealed] = name
+
+
+def _deal(promised: Promised, secret: str, texts: Mapping[str, str]) -> bingo.Game:
     if not isinstance(texts, Mapping):
         raise _invalid("texts must map each promised name to that player's text.")
     if _sha256(_unguessable(secret, "The secret")) != promised.sha256:
@@ -185,12 +248,16 @@ def _deal(promised: Promised, secret: str, texts: Mapping[str, str]) -> bingo.Ga
     for name, sealed in promised.seals.items():
         text = texts.get(name)
         if not isinstance(text, str):
-            raise unfair(f"The text of {show(name)} is missing.")
+            raise unfair(f"The text of {show(name)} is missing.", name)
         if _sha256(text.encode(errors="surrogatepass")) != sealed:
-            raise unfair(f"The text of {show(name)} is not the one that was sealed.")
+            raise unfair(f"The text of {show(name)} is not the one that was sealed.", name)
     seed = joint_seed(secret, [texts[name] for name in promised.seals]).encode()
     if len(seed) > _LONGEST_HMAC_KEY:  # HMAC would do just this, but again for every card.
         seed = hashlib.sha512(seed).digest()
+    return _seated(promised, seed)
+
+
+def _seated(promised: Promised, seed: bingo.Seed) -> bingo.Game:
     return bingo.new_game(
         list(promised.seals),
         seed=seed,
@@ -201,18 +268,13 @@ def _deal(promised: Promised, secret: str, texts: Mapping[str, str]) -> bingo.Ga
     )
 
 
-def _require_my_seal(mine: str | None, promised: Promised, viewer: str | None) -> None:
+def _require_my_seal(sealed: str, promised: Promised, name: str | None) -> None:
     """Without it, the host may have known every text before promising."""
-    if mine is None:
-        if viewer in promised.seals:
-            raise _invalid(f"This view is that of {show(viewer)}, so mine must be their text.")
-        return
-    sealed = _sha256(_unguessable(mine, "The text given as mine"))
-    if viewer is None:
+    if name is None:  # Somebody who left has only a spectator's view.
         if sealed not in promised.seals.values():
             raise unfair("The promise does not hold your text's seal.")
-    elif sealed != promised.seals.get(viewer):  # A latecomer's seat may hold any cards at all.
-        raise unfair(f"The promise does not hold your text's seal for {show(viewer)}.")
+    elif sealed != promised.seals.get(name):  # A latecomer's seat may hold any cards at all.
+        raise unfair(f"The promise does not hold your text's seal for {show(name)}.", name)
 
 
 def _refuse_a_physical_cage(rules: Rules) -> None:

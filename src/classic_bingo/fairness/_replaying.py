@@ -28,8 +28,8 @@ def require_the_same_game(dealt: bingo.Game, log: list[Event], seen: Outcome) ->
             )
 
 
-def unfair(message: str) -> bingo.InvalidInputError:
-    return bingo.InvalidInputError(bingo.ErrorCode.UNFAIR_DEAL, message)
+def unfair(message: str, player: str | None = None) -> bingo.InvalidInputError:
+    return bingo.InvalidInputError(bingo.ErrorCode.UNFAIR_DEAL, message, player=player)
 
 
 def _after(game: bingo.Game, event: Event, wins: list[Winner]) -> bingo.Game:
