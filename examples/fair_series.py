@@ -1,8 +1,9 @@
-"""Three games whose deals nobody can choose. Run: python examples/fair_series.py
+"""Three games whose cards and balls nobody chooses. Run: python examples/fair_series.py
 
 The host and the players share nothing but JSON, so each could run on a machine of their own.
 """
 
+import contextlib
 import json
 import secrets
 
@@ -12,8 +13,10 @@ from classic_bingo import fairness, wire
 RULES = bingo.Rules(caller_plays=False, cards_each=2)
 CARDS = {"Ann": 4}
 GAMES = 3
+MOST_FAILURES = 3
 GOES_AFTER_SENDING = {2: "Cy"}  # By the game's number.
 NEVER_SENDS = {3: "Di"}
+DAMAGE = (ValueError, LookupError, TypeError)  # What comes of reading JSON of the wrong shape.
 
 
 class Player:
@@ -25,56 +28,84 @@ class Player:
     def seal(self) -> str:
         self.text = secrets.token_urlsafe(32)  # A fresh one, also after a round that failed.
         self.promise: fairness.Promise | None = None
-        self.seen: list[wire.View] = []
+        self.seen: list[str] = []
         return json.dumps(fairness.seal(self.text))
 
-    def keep(self, promise: str) -> str:
-        """The first promise is the one that counts. A person would read it before answering."""
-        self.promise = self.promise or json.loads(promise)
+    def keep(self, sent: str) -> str:
+        """The text, for the first sound promise, and otherwise null. A person would read it too."""
+        if self.promise is not None:  # The host knows the text by now, and could build on it.
+            return json.dumps(None)
+        try:
+            promise = json.loads(sent)
+            fairness.check_promise(promise, self.name, self.text)
+        except ValueError as refusal:
+            print(f"  {self.name} refuses the promise: {refusal}")
+            return json.dumps(None)
+        self.promise = promise
         return json.dumps(self.text)
 
     def move(self, sent: str) -> str | None:
-        view: wire.View = json.loads(sent)
-        self.seen.append(view)
-        if view["you"] and view["you"]["can_declare"]:
-            return json.dumps({"move": "declare", "game": view["game"]})
-        if view["you"] and (balls := view["you"]["daubable"]):
-            return json.dumps({"move": "daub", "ball": balls[0], "game": view["game"]})
+        self.seen.append(sent)
+        with contextlib.suppress(*DAMAGE):  # A damaged view gets no move.
+            view: wire.View = json.loads(sent)
+            if view["you"] and view["you"]["can_declare"]:
+                return json.dumps({"move": "declare", "game": view["game"]})
+            if view["you"] and (balls := view["you"]["daubable"]):
+                return json.dumps({"move": "daub", "ball": balls[0], "game": view["game"]})
         return None
 
     def objection(self, last_view: str, revealed: str) -> str | None:
-        """Why the game was not fair, if it was not."""
-        view, host = json.loads(last_view), json.loads(revealed)
+        """Why the cards or the balls were not the promised ones, if they were not."""
         if self.promise is None:
             return "There was no promise."
         try:
-            fairness.check_deal(view, self.promise, host["secret"], host["texts"], mine=self.text)
+            self.last: wire.View = json.loads(last_view)
+            host = json.loads(revealed)
+            secret, texts = host["secret"], host["texts"]
+            fairness.check_deal(self.last, self.promise, secret, texts, mine=self.text)
+            self.dealt = fairness.deal(self.promise, secret, texts)
+            if not all(self.is_true(json.loads(sent)) for sent in [*self.seen, last_view]):
+                return "This is not the game that I played."
         except bingo.BingoError as refusal:
             return str(refusal)
-        if not all(self.leads_to(earlier, view) for earlier in self.seen):
-            return "This is not the game that I played."
+        except DAMAGE:
+            return "The host sent something that I cannot read."
         return None
 
-    def leads_to(self, earlier: wire.View, last: wire.View) -> bool:
-        """The check sees only the last view, so that must agree with all the others."""
-        has_left = all(seat["name"] != self.name for seat in last["players"])
+    def is_true(self, shown: wire.View) -> bool:
+        """The check sees only the last view, which has no cards if it says that the player left."""
+        if you := shown["you"]:
+            dealt = [list(map(list, card.rows)) for card in self.dealt.player(self.name).cards]
+            has_my_cards = [held["card"] for held in you["cards"]] == dealt
+            is_mine = has_my_cards and you["card"] == dealt[0]
+        else:
+            is_mine = all(seat["name"] != self.name for seat in shown["players"])
         return (
-            earlier["called"] == last["called"][: len(earlier["called"])]
-            and earlier["wins"] == last["wins"][: len(earlier["wins"])]
-            and (has_left or cards_in(earlier) == cards_in(last))
+            is_mine
+            and shown["called"] == self.last["called"][: len(shown["called"])]
+            and shown["wins"] == self.last["wins"][: len(shown["wins"])]
         )
 
-
-def cards_in(view: wire.View) -> list[list[list[int]]]:
-    return [held["card"] for held in view["you"]["cards"]] if view["you"] else []
+    def remark(self) -> str | None:
+        """After a game with no objection: a sign, but no proof, that the host steered the win."""
+        events = [event["type"] for event in self.last["log"]]
+        if "win" not in events:
+            return "Nobody won, so I count this round as failed."
+        calls = events[: events.index("win")].count("call")
+        before, patterns = self.last["called"][: calls - 1], self.dealt.rules.patterns
+        for card in self.dealt.player(self.name).cards:
+            if bingo.called_lines(card, before, patterns=patterns):
+                return "I had a line before the winning ball."
+        return None
 
 
 def host_a_round(number: int, players: list[Player]) -> list[Player]:
     """Those who are still there afterwards. Raises `BingoError` if the round fails."""
     secret = secrets.token_hex(64)
     seals = {player.name: json.loads(player.seal()) for player in players}
+    cards = {name: count for name, count in CARDS.items() if name in seals}
     promise = fairness.promise(
-        secret, seals, rules=RULES, number=number, caller="Host", cards=CARDS
+        secret, seals, rules=RULES, number=number, caller="Host", cards=cards
     )
     senders = [player for player in players if player.name != NEVER_SENDS.get(number)]
     texts = {player.name: json.loads(player.keep(json.dumps(promise))) for player in senders}
@@ -91,8 +122,10 @@ def host_a_round(number: int, players: list[Player]) -> list[Player]:
         view = wire.view(game, player.name if player in seated else None)
         if objection := player.objection(json.dumps(view), revealed):
             print(f"  {player.name} objects: {objection}")
-        else:
-            content.append(player.name)
+            continue
+        content.append(player.name)
+        if remark := player.remark():
+            print(f"  {player.name} remarks: {remark}")
     print(f"  Checked by {', '.join(content)}.")
     return seated
 
@@ -109,13 +142,13 @@ def play(game: bingo.Game, players: list[Player]) -> bingo.Game:
 def main() -> None:
     players = [Player(name) for name in ("Ann", "Bob", "Cy", "Di")]
     number, failures = 1, 0
-    while number <= GAMES:
+    while number <= GAMES and failures < MOST_FAILURES:
         try:
             players = host_a_round(number, players)
             number += 1
         except bingo.BingoError as refusal:
             print(f"The round failed. {refusal}")
-            players = [player for player in players if player.name != NEVER_SENDS.get(number)]
+            players = [player for player in players if player.name != refusal.player]
             failures += 1  # Each is another try at the deal, so players should count them too.
     print(f"Rounds that failed: {failures}")
 
