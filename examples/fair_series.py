@@ -6,6 +6,7 @@ The host and the players share nothing but JSON, so each could run on a machine 
 import contextlib
 import json
 import secrets
+from collections.abc import Iterator
 
 import classic_bingo as bingo
 from classic_bingo import fairness, wire
@@ -16,7 +17,7 @@ GAMES = 3
 MOST_FAILURES = 3
 GOES_AFTER_SENDING = {2: "Cy"}  # By the game's number.
 NEVER_SENDS = {3: "Di"}
-DAMAGE = (ValueError, LookupError, TypeError)  # What comes of reading JSON of the wrong shape.
+DAMAGE = (ValueError, LookupError, TypeError, RecursionError)  # From JSON of the wrong shape.
 
 
 class Player:
@@ -24,6 +25,8 @@ class Player:
 
     def __init__(self, name: str) -> None:
         self.name = name
+        self.unsettled: set[str] = set()  # Texts that were sent, and have led to no checked win.
+        self.seal()
 
     def seal(self) -> str:
         self.text = secrets.token_urlsafe(32)  # A fresh one, also after a round that failed.
@@ -38,10 +41,11 @@ class Player:
         try:
             promise = json.loads(sent)
             fairness.check_promise(promise, self.name, self.text)
-        except ValueError as refusal:
+        except DAMAGE as refusal:
             print(f"  {self.name} refuses the promise: {refusal}")
             return json.dumps(None)
         self.promise = promise
+        self.unsettled.add(self.text)
         return json.dumps(self.text)
 
     def move(self, sent: str) -> str | None:
@@ -70,33 +74,39 @@ class Player:
             return str(refusal)
         except DAMAGE:
             return "The host sent something that I cannot read."
+        if self.last["wins"]:
+            self.unsettled.discard(self.text)
         return None
 
     def is_true(self, shown: wire.View) -> bool:
         """The check sees only the last view, which has no cards if it says that the player left."""
+        balls = {event["ball"] for event in shown["log"] if event["type"] == "call"}
         if you := shown["you"]:
             dealt = [list(map(list, card.rows)) for card in self.dealt.player(self.name).cards]
             has_my_cards = [held["card"] for held in you["cards"]] == dealt
             is_mine = has_my_cards and you["card"] == dealt[0]
+            balls |= set(you["daubable"])
         else:
             is_mine = all(seat["name"] != self.name for seat in shown["players"])
         return (
             is_mine
+            and balls <= set(shown["called"])
             and shown["called"] == self.last["called"][: len(shown["called"])]
             and shown["wins"] == self.last["wins"][: len(shown["wins"])]
+            and shown["win"] in (None, self.last["win"])
         )
 
-    def remark(self) -> str | None:
-        """After a game with no objection: a sign, but no proof, that the host steered the win."""
+    def remarks(self) -> Iterator[str]:
+        """After a game with no objection: signs, but no proof, that the host steered the win."""
+        if self.unsettled:  # Each let the host see a deal, and then try for another.
+            yield f"Rounds that I answered, and that had no checked winner: {len(self.unsettled)}."
         events = [event["type"] for event in self.last["log"]]
-        if "win" not in events:
-            return "Nobody won, so I count this round as failed."
-        calls = events[: events.index("win")].count("call")
-        before, patterns = self.last["called"][: calls - 1], self.dealt.rules.patterns
-        for card in self.dealt.player(self.name).cards:
-            if bingo.called_lines(card, before, patterns=patterns):
-                return "I had a line before the winning ball."
-        return None
+        if "win" in events:
+            calls = events[: events.index("win")].count("call")
+            before, lines = self.last["called"][: calls - 1], self.dealt.rules.patterns
+            cards = self.dealt.player(self.name).cards
+            if any(bingo.called_lines(card, before, patterns=lines) for card in cards):
+                yield "I had a line before the winning ball."
 
 
 def host_a_round(number: int, players: list[Player]) -> list[Player]:
@@ -124,7 +134,7 @@ def host_a_round(number: int, players: list[Player]) -> list[Player]:
             print(f"  {player.name} objects: {objection}")
             continue
         content.append(player.name)
-        if remark := player.remark():
+        for remark in player.remarks():
             print(f"  {player.name} remarks: {remark}")
     print(f"  Checked by {', '.join(content)}.")
     return seated
@@ -149,7 +159,7 @@ def main() -> None:
         except bingo.BingoError as refusal:
             print(f"The round failed. {refusal}")
             players = [player for player in players if player.name != refusal.player]
-            failures += 1  # Each is another try at the deal, so players should count them too.
+            failures += 1
     print(f"Rounds that failed: {failures}")
 
 

@@ -6,7 +6,7 @@ import re
 import fair_series
 import naive
 import pytest
-from support import CARD, play_out, run
+from support import CARD, edit, play_out, run
 
 import classic_bingo as bingo
 from classic_bingo import fairness, wire
@@ -103,13 +103,34 @@ def test_what_cannot_be_read_gets_no_answer_and_an_objection(ann, damage):
 
 def test_a_player_remarks_on_a_line_before_the_winning_ball_but_does_not_object(ann):
     answer(ann, PROMISE)
-    assert objection(ann, play_out(DEALT), "Ann") is ann.remark() is None
+    assert objection(ann, play_out(DEALT), "Ann") is None
+    assert list(ann.remarks()) == []
 
     game, rows = DEALT, DEALT.player("Ann").card.rows
     while not (naive.full_lines(rows, game.pool.called[:-1]) and bingo.can_declare(game, "Bob")):
         game = bingo.daub_all(bingo.call(game, "Ann"), "Bob")
     assert objection(ann, bingo.declare(game, "Bob"), "Ann") is None
-    assert ann.remark() == "I had a line before the winning ball."
+    assert list(ann.remarks()) == ["I had a line before the winning ball."]
 
-    assert objection(ann, game, "Ann") is None
-    assert ann.remark() == "Nobody won, so I count this round as failed."
+
+def test_a_player_counts_rounds_that_were_abandoned_or_closed_with_no_winner(ann, monkeypatch):
+    with monkeypatch.context() as another_round:
+        another_round.setattr("secrets.token_urlsafe", lambda size: "c" * 32)
+        seals = {"Ann": json.loads(ann.seal()), "Bob": fairness.seal(TEXTS["Bob"])}
+        answer(ann, fairness.promise(SECRET, seals))
+    ann.seal()
+    answer(ann, PROMISE)
+    for last, failed in (DEALT, 2), (play_out(DEALT), 1):
+        assert objection(ann, last, "Ann") is None
+        [remark] = ann.remarks()
+        assert remark.endswith(f"no checked winner: {failed}.")
+
+
+@pytest.mark.parametrize(
+    ("path", "value"), [("log.0.ball", 76), ("you.daubable", [76]), ("win", {"player": "Zed"})]
+)
+def test_a_ball_or_a_winner_counts_wherever_a_view_shows_it(ann, path, value):
+    answer(ann, PROMISE)
+    game = bingo.call(DEALT, "Ann")
+    ann.move(json.dumps(edit(json.dumps(wire.view(game, "Ann")), path, value)))
+    assert "not the game" in objection(ann, game, "Ann")
