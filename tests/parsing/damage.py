@@ -34,8 +34,10 @@ def assert_not_misread(write, lines):
 
 
 def assert_spoils_one_card(write, pack, victim, cards):
-    errors = []
-    read = dict(parse_pack(text := write(pack), on_error=errors.append))
+    errors, text = [], write(pack)
+    # A line that is a field short may lack its price, which then varies, so the reader would ask.
+    answer = "Ticket" if write is forms.PACK_FORMS["other columns"] else None
+    read = dict(parse_pack(text, number_from=answer, on_error=errors.append))
     if victim in read:
         assert read.pop(victim).rows in allowed(pack[victim]) and not errors, text
     else:

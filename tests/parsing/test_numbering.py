@@ -142,11 +142,33 @@ def test_dates_times_and_uuids_are_no_candidates_unless_their_name_says_card(wri
 
 
 def test_the_question_shows_each_answer_with_its_first_values():
-    with refused("invalid_card", "'Gift' (2J5, 101, 102)"):
-        parse_pack(as_csv({"Sheet": rising(9), "Gift": ["\x1b[2J5", *rising(8)]}))
     offer = "Give number_from: 'Sheet' (101, 102, 103) or 'position' (1, 2, 3)."
     with refused("invalid_card", offer):
         parse_pack(as_csv({"Sheet": rising(9)}))
+
+
+SAMPLES = {
+    "an address": (["dee77@x.org", "O'Neil & Co (2)", "$5"], "dee77@x.org, O'Neil & Co (2), $5"),
+    "controls": (["\x1b[2J5", "\u202e7", "8\n9"], r"\x1b[2J5, \u202e7, 8\n9"),
+    "a late digit": (["Ann", "Bob", "Cy", "2026-12-25", "Di 2"], "Di 2"),
+    "a late change": ([2, 2, 2, 2, 5], "2, 5"),
+    "a long note": (["", "x" * 99 + "7" + "y" * 99], "x" * 30 + "7" + "y" * 30),
+}
+
+
+@pytest.mark.parametrize(("values", "shown"), SAMPLES.values(), ids=SAMPLES)
+def test_the_samples_are_the_files_own_and_show_the_digits_that_caused_the_question(values, shown):
+    text = as_objects({"id": rising(len(values)), "note": values})
+    with refused("invalid_card", f"'note' ({shown})"):
+        parse_pack(text)
+    assert offered(text) == ["id", "note", "position"]
+
+
+@EACH_WAY
+@pytest.mark.parametrize("form", ["N° {}", "n°{}", "Carte N° {}", "N.° {}"])
+def test_a_degree_sign_may_stand_for_the_ordinal(write, form):
+    numbers = [form.format(7), form.format(8), form.replace("°", "º").format(9)]
+    assert parse_pack(write({"card": numbers})) == pack([7, 8, 9])
 
 
 def test_an_error_about_a_number_offers_the_answers_to_on_error_too():
@@ -170,8 +192,9 @@ def test_numbers_that_repeat_or_are_mostly_blank_are_never_made_into_1_2_3(write
     for name in "No.", "Sheet":
         assert offered(write({name: values})) == [name, "position"]
         assert asked(write({name: values}), "position") == pack(rising(12, 1))
-    assert offered(write({"id": rising(12, 1), "No.": values})) == ["id", "No.", "position"]
-    assert parse_pack(write({"id": rising(12), "Sheet": values})) == pack(rising(12))
+    for count, name in ("id", "No."), ("id", "Sheet No"), ("Row", "Game card no"):
+        assert offered(write({count: rising(12, 1), name: values})) == [count, name, "position"]
+    assert asked(write({"id": rising(12), "price": values}), "id") == pack(rising(12))
     assert parse_pack(write({"card": rising(12), "No.": values})) == pack(rising(12))
 
 
@@ -298,6 +321,30 @@ def test_an_index_alone_is_asked_about(write, answer, index):
     assert asked(write(index), answer) == pack(index)
 
 
+def one_short(index):
+    return lines([ROW_NAMES, *([n, *cells(card)] for n, card in pack(index).items())], " ")
+
+
+def split(index):
+    data = [cells(card) for card in pack(index).values()]
+    return json.dumps({"columns": ROW_NAMES, "index": index, "data": data})
+
+
+LABELLED = {
+    **{name: FROM_0[name] for name in ("to_csv", "to_csv, twice", "reset_index")},
+    "printed": (one_short, "column 1"),
+    "split": (split, "index"),
+}
+
+
+@pytest.mark.parametrize(("write", "answer"), LABELLED.values(), ids=LABELLED)
+def test_an_index_is_the_answer_only_if_it_counts_1_2_3(write, answer):
+    assert parse_pack(write([1, 2, 3])) == pack([1, 2, 3])
+    for index in [300], [300, 301, 302], [3, 5, 8], [3, 1, 2]:
+        assert asked(write(index), "position") == pack(rising(len(index), 1))
+        assert asked(write(index), answer) == pack(index)
+
+
 def test_a_count_from_0_that_has_a_name_is_read():
     from_0 = pack([0, 1, 2])
     assert parse_pack(as_csv({"": [0, 1, 2], "id": [0, 1, 2]})) == from_0
@@ -354,6 +401,25 @@ def test_two_forms_that_place_the_balls_differently_are_refused():
     swapped = [CARDS[0].rows[at] for at in (1, 0, 2, 3, 4)]
     with refused("invalid_card", "Card 101: The text holds more than one card"):
         parse_pack(json.dumps([{"id": 101, "layout": swapped, "balls": cells(CARDS[0])}]))
+
+
+@pytest.mark.parametrize("form", forms.JSON_FORMS.values(), ids=forms.JSON_FORMS)
+@pytest.mark.parametrize("count", [1, 2, 7])
+def test_a_card_of_the_list_that_is_said_again_is_not_another_card(form, count):
+    faces, winner = [card.rows for card in CARDS[:count]], form(CARDS[count - 1])
+    for members in {"cards": faces, "winner": winner}, {"winner": winner, "cards": faces}:
+        assert parse_pack(json.dumps(members)) == pack(rising(count, 1))
+    records = [{"id": n, "grid": card.rows} for n, card in pack(rising(count)).items()]
+    members = {"cards": records, "winner": {"id": 100 + count, "grid": winner}}
+    assert parse_pack(json.dumps(members)) == pack(rising(count))
+
+
+def test_a_lone_card_with_another_face_is_a_card_and_so_is_each_of_a_second_list():
+    a, b, c = (card.rows for card in CARDS[:3])
+    swapped = tuple(a[at] for at in (1, 0, 2, 3, 4))
+    for other, more in (c, [c]), (swapped, [swapped]), ([b, c], [b, c]):
+        read = parse_pack(json.dumps({"cards": [a, b], "other": other}))
+        assert [card.rows for card in read.values()] == [a, b, *more]
 
 
 def test_two_records_may_hold_the_same_face():
@@ -431,7 +497,6 @@ def test_under_a_header_one_short_the_first_field_is_a_label(between, name, labe
 
 ONE_SHORT = {
     "R's own headings": ([f"V{n}" for n in range(1, 27)], lambda n, x: [n - 100, n, *x]),
-    "labels alone": (ROW_NAMES, lambda n, x: [n, *x]),
     "a last field with no heading": (["card", *ROW_NAMES], lambda n, x: [n, *x, "paid"]),
 }
 
@@ -449,9 +514,9 @@ def test_a_space_between_a_date_and_its_time_makes_no_header_short():
 
 
 @pytest.mark.parametrize("count", [2, 4, 10])
-def test_a_half_blank_column_with_no_heading_is_no_rival(count):
+def test_a_half_blank_column_with_no_heading_is_asked_about(count):
     records = [[n, *cells(card), n % 2 * n or ""] for n, card in pack(rising(count)).items()]
-    assert parse_pack(lines(records)) == pack(rising(count))
+    assert asked(lines(records), "column 1") == pack(rising(count))
 
 
 @pytest.mark.parametrize("rounded", ["4.00638e+12", "4.00638E+12", "4e+12", "4.00638e12"])
@@ -468,11 +533,12 @@ def test_a_layout_is_read_the_same_at_every_count(count):
     records = [[n, *record] for n, record in zip(numbers, data, strict=True)]
     for text in (
         as_data_frame({"card": numbers}),
-        json.dumps({"columns": ROW_NAMES, "index": numbers, "data": data}),
-        json.dumps({"columns": list(range(25)), "index": numbers, "data": data}),
         json.dumps({"columns": ["card", *ROW_NAMES], "data": records}),
         json.dumps({"headers": ["card", *ROW_NAMES], "rows": records}),
         json.dumps({"ids": numbers, "cards": faces}),
     ):
         assert parse_pack(text) == pack(numbers), text
+    for names in ROW_NAMES, list(range(25)):
+        text = json.dumps({"columns": names, "index": numbers, "data": data})
+        assert asked(text, "index") == pack(numbers)
     assert asked(as_data_frame({"folio": numbers, "price": [2] * count}), "folio") == pack(numbers)

@@ -6,8 +6,11 @@ from itertools import islice, pairwise, starmap
 from operator import eq
 from typing import Any, TypeAlias
 
+from attrs import evolve
+
 from classic_bingo import _json
 
+from .._card import fault_of
 from .._card.cells import balls
 from .._card.drafts import MAX_FIELDS, Draft, Field, Role
 from .._card.junk import MAX_BAD_IN_A_ROW
@@ -113,11 +116,18 @@ def _found_in(members: _Members) -> _Found:
     if len(found) < 2:
         return found
     cards = max(map(len, found.values()))
+    listed = {balls(one.cells): one for each in found.values() if len(each) > 1 for one in each}
     return {
         key: drafts
         for key, drafts in found.items()
         if len(drafts) == cards or not _has_a_value_for_each(as_list(members[key]), cards)
+        if len(drafts) > 1 or not _is_said_again(drafts[0], listed.get(balls(drafts[0].cells)))
     }
+
+
+def _is_said_again(lone: Draft, listed: Draft | None) -> bool:
+    """Whether it is a form of the listed card, as in `{"cards": [A, B], "winner": A}`."""
+    return listed is not None and not fault_of(_one_card([evolve(listed, fields={}), lone]))
 
 
 def _has_a_value_for_each(values: Any, cards: int) -> bool:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from classic_bingo._core.inputs import show
 
 from .._card import centre_of
+from .._card.cells import has_a_number, without_dates
 from .._card.drafts import Draft, Field, pool_rare_keys
 from .columns import Column, columns_of
 
 _ANSWERS_OFFERED = 12
 _VALUES_SHOWN = 3
 _LONGEST_KEY = 200
-_LONGEST_VALUE = 20
-_NOT_PLAIN = re.compile(r"[^\w .+/#-]")  # Only the answers have quotes in an offer.
+_AROUND_A_DIGIT = re.compile(r"(?s).{0,30}?\d.{0,30}")  # Enough of a long note to know it by.
 
 
 class Numbering(NamedTuple):
@@ -35,7 +35,7 @@ def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
     if number_from is None:
         if not possible:
             return Numbering(_positions(drafts), offer)
-        if agreed := _agreed(_rivals(possible)):
+        if agreed := _agreed([each for each in possible if not each.is_no_rival] or possible):
             return Numbering(agreed.numbers, offer)
         raise ValueError(f"The cards could be numbered in more than one way. {offer}")
 
@@ -49,13 +49,6 @@ def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
         centres.fields = {place: Field(text) for place, text in texts if text}
         return Numbering(centres.numbers, offer, are_centres=True)
     raise ValueError(f"The text has no {show(number_from)} to number by. {offer}")
-
-
-def _rivals(candidates: list[Column]) -> list[Column]:
-    """Those that must agree. One that is no rival counts only if there is no better."""
-    rivals = [column for column in candidates if not column.is_no_rival]
-    is_only_an_index = rivals == candidates[:1] and rivals[0].may_be_an_index
-    return candidates if is_only_an_index or not rivals else rivals
 
 
 def _agreed(candidates: list[Column]) -> Column | None:
@@ -91,7 +84,14 @@ def _offer(columns: list[Column], cards: int) -> str:
     """Such as `Give number_from: 'Sheet' (101, 102, 103) or 'position' (1, 2, 3).`"""
     answers = {"position": [str(position) for position in range(1, cards + 1)[:_VALUES_SHOWN]]}
     for column in reversed(columns[:_ANSWERS_OFFERED]):
-        texts = [field.text for field in islice(column.fields.values(), _VALUES_SHOWN)]
-        answers[column.key] = [_NOT_PLAIN.sub("", text)[:_LONGEST_VALUE] for text in texts]
+        answers[column.key] = _samples(column)
     offered = [f"{key[:_LONGEST_KEY]!r} ({', '.join(shown)})" for key, shown in answers.items()]
     return f"Give number_from: {' or '.join(reversed(offered))}."
+
+
+def _samples(column: Column) -> list[str]:
+    """Its first different texts with digits, and with escapes for what a terminal might obey."""
+    texts = dict.fromkeys(field.text for field in column.fields.values())
+    not_dates = list(islice((t for t in texts if has_a_number(without_dates(t))), _VALUES_SHOWN))
+    parts = islice(filter(None, map(_AROUND_A_DIGIT.search, not_dates or texts)), _VALUES_SHOWN)
+    return ["".join(c if c.isprintable() else ascii(c)[1:-1] for c in part[0]) for part in parts]

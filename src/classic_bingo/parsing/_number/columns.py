@@ -48,19 +48,16 @@ class Column:
         return self.says_card and Role.UNDER_A_WORD not in self._roles
 
     @property
-    def may_be_an_index(self) -> bool:
-        """Under R's `"Card code"`, its count of the rows stands under `Card`."""
-        roles = self._roles
-        return Role.ROW_LABEL in roles or (Role.UNDER_A_WORD in roles and self.counts_from_1)
-
-    @property
     def needs_no_question(self) -> bool:
         """Whether it is the cards' number if nothing disagrees."""
-        if self.counts_from_1:
-            return True
-        if (Role.UNDER_A_WORD in self._roles or not self._has_a_name) and self._has_a_0:
+        if self.counts_from_1 or Role.ROW_LABEL in self._roles:
+            return self.counts_from_1
+        has_a_bare_0 = 0 in self.numbers and Numeral("", 0) in map(read_numeral, self._values)
+        if has_a_bare_0 and (Role.UNDER_A_WORD in self._roles or not any(self._names)):
             return False  # It may be an index, or what a filter has left of one.
-        return (self.says_card or self.says_number) and (self._has_a_name or self._is_full)
+        if any(self._names):
+            return self.says_card or self.says_number
+        return 2 * len(self._values) > len(self.drafts) and self._mostly_differs
 
     @property
     def could_be_the_number(self) -> bool:
@@ -74,15 +71,11 @@ class Column:
 
     @property
     def is_no_rival(self) -> bool:
-        """Whether it is said once of the pack, only counts the rows, or is not full."""
-        is_named = self.says_card or self.says_number
+        """Whether it is said once of the pack, or is an index that only counts the rows."""
         if self._roles == {Role.AROUND_THE_PACK} and len(self.fields) == 1:
-            return len(self.drafts) > 1 or not is_named
-        if Role.ROW_LABEL in self._roles:
-            from_0 = {str(row) for row in range(len(self.drafts))}  # Sorting shuffles these.
-            if set(self._values) == from_0 or self.counts_from_1:
-                return True
-        return not (is_named and self._has_a_name) and not self._is_full
+            return len(self.drafts) > 1 or not (self.says_card or self.says_number)
+        from_0 = set(map(str, range(len(self.drafts))))  # Sorting shuffles these.
+        return Role.ROW_LABEL in self._roles and (set(self._values) == from_0 or self.counts_from_1)
 
     @property
     def counts_from_1(self) -> bool:
@@ -114,15 +107,6 @@ class Column:
     def _roles(self) -> set[Role]:
         return {field.role for field in self.fields.values()}
 
-    @property
-    def _has_a_name(self) -> bool:
-        return any(self._names)
-
-    @property
-    def _has_a_0(self) -> bool:
-        """A bare one, unlike that of `card-0`."""
-        return 0 in self.numbers and Numeral("", 0) in map(read_numeral, self._values)
-
     @cached_property
     def _names(self) -> list[str]:
         names = {field.name for field in self.fields.values()}
@@ -136,11 +120,6 @@ class Column:
             for place, field in self.fields.items()
         )
         return [text for text in texts if text.isdecimal() or has_a_number(text)]
-
-    @property
-    def _is_full(self) -> bool:
-        """Whether it is neither mostly blank nor mostly repeats."""
-        return 2 * len(self._values) > len(self.drafts) and self._mostly_differs
 
     @property
     def _mostly_differs(self) -> bool:

@@ -38,7 +38,7 @@ def read_numeral(text: str) -> Numeral | None:
         number = float(text.replace(",", "."))
         has_every_digit = len(match["decimals"]) >= int(match["exponent"])
         return Numeral("", int(number)) if has_every_digit and number.is_integer() else None
-    if match := _PREFIX_AND_NUMBER.fullmatch(text):
+    if match := _PREFIX_AND_NUMBER.fullmatch(text.replace("°", "º")):  # N° is typed for Nº.
         return Numeral(match["prefix"], int(match["digits"].replace(",", "")))
     return None
 

@@ -198,10 +198,9 @@ def _is_surely_a_label(text: str, other_headings: int) -> bool:
 def _side(place: int, names: list[str], label: int | None) -> _Side:
     name = names[place] if names else ""
     key = f"{name} ({place + 1})" if name in names[:place] else name
-    if place == label:
-        return _Side(place, key, "", Role.ROW_LABEL)
-    if names and place == 0 and name in ("", "index", "Unnamed: 0"):  # As pandas heads its index.
-        return _Side(place, name or "index", name if name == "index" else "", Role.ROW_LABEL)
+    is_pandas_index = name == "Unnamed: 0" or (names and place == 0 and name in ("", "index"))
+    if place == label or is_pandas_index:
+        return _Side(place, key or "index", "", Role.ROW_LABEL)
     if not name:
         return _Side(place, f"column {place + 1}")
     headings = [name for index, name in enumerate(names) if name and index != label]
