@@ -76,7 +76,7 @@ def test_a_client_that_hangs_up_in_mid_message_makes_no_move_and_no_500():
     "text",
     [
         '{"move": "daub", "ball": true}',
-        '{"move": "daub", "ball": 53.0}',
+        '{"move": "daub", "ball": 53.5}',
         '{"move": "daub", "ball": NaN}',
         '{"move": "call", "calls_sen": 9}',
         '{"move": "call", "game": "1"}',

@@ -176,6 +176,38 @@ def test_each_message_plays_its_move_and_fits_the_schema(form):
         MESSAGE.validate(message)
 
 
+NUMBERS = st.integers(-1, 2) | st.sampled_from([6, 75, 76, 2**60])
+VALUES = NUMBERS | NUMBERS.map(float) | st.sampled_from([None, True, False, 6.5, -0.0, 1e300, "b6"])
+
+
+@examples(300)
+@given(
+    st.fixed_dictionaries(
+        {"move": st.sampled_from(["call", "daub", "declare"])},
+        optional=dict.fromkeys(["ball", "game", "calls_seen"], VALUES),
+    )
+)
+def test_a_message_is_read_exactly_if_the_schema_accepts_it(message):
+    def outcome(sent):
+        try:
+            return wire.apply(after_calls(6), "Ann", sent)
+        except bingo.BingoError as refusal:
+            return refusal.code
+
+    is_read = outcome(json.dumps(message)) not in ("invalid_message", "invalid_ball")
+    assert is_read == MESSAGE.is_valid(message)
+    if is_read:
+        in_ints = {key: int(v) if isinstance(v, float) else v for key, v in message.items()}
+        assert outcome(message) == outcome(json.dumps(message)) == outcome(in_ints)
+
+
+def test_only_a_message_may_have_a_whole_float():
+    message = '{"move": "daub", "ball": 6.0, "game": 1.0}'
+    assert wire.apply(after_calls(6), "Ann", message) == ann_daubs(6)
+    with refused("invalid_ball"):
+        bingo.daub(after_calls(6), "Ann", 6.0)
+
+
 def test_a_mapping_may_hold_any_kind_of_integer():
     class Six:
         def __index__(self):

@@ -32,7 +32,7 @@ def read_message(message: object) -> dict[str, Any]:
 
 def _checked_fields(value: object) -> dict[str, Any]:
     sent = fields(value, ["move"], ["game", "ball", "calls_seen"])
-    found = {key: item for key, item in sent.items() if item is not None or key == "move"}
+    found = {key: _whole(item) for key, item in sent.items() if item is not None or key == "move"}
     if not isinstance(found["move"], str) or found["move"] not in _KEYS:
         raise ValueError("the move must be call, daub or declare.")
     fields(found, *_KEYS[found["move"]])
@@ -40,6 +40,11 @@ def _checked_fields(value: object) -> dict[str, Any]:
         if key in found and type(found[key]) is not int:
             raise ValueError(f"{key} must be a whole number.")
     return found
+
+
+def _whole(item: Any) -> Any:
+    """In JSON Schema `35.0` is an integer, and some engines can write it in no other way."""
+    return int(item) if type(item) is float and item.is_integer() else item
 
 
 def _text(message: object) -> str:
