@@ -45,6 +45,18 @@ def test_a_pack_agrees_with_called_lines_and_the_naive_model(cards, dealt, order
     needs = {b: tuple(n for n in gaps if nearest[n] and [b] in gaps[n]) for b in range(1, 76)}
     expected = [(bingo.Ball(ball), numbers) for ball, numbers in needs.items() if numbers]
     assert repr(list(pack.needs(called, patterns=patterns).items())) == repr(expected)
+    after = {
+        ball: pack.winners([*called, ball], patterns=patterns, last_ball=True)
+        for ball in sorted(order[calls:])
+    }
+    expected = [(ball, numbers) for ball, numbers in after.items() if numbers]
+    assert list(pack.needs(set(called), patterns=patterns, last_ball=True).items()) == expected
+
+
+def test_under_the_last_ball_rule_a_card_that_missed_a_line_still_needs_a_ball():
+    called = [*ROWS[0], *ROWS[1][:4]]
+    assert Pack([CARD]).needs(called) == {}
+    assert Pack([CARD]).needs(called, last_ball=True) == {72: (1,)}
 
 
 def test_a_pack_is_a_mapping_in_ascending_order():
@@ -86,6 +98,7 @@ def test_bad_arguments_are_refused():
         ("invalid_argument", lambda: PACK.away([], 6)),
         ("invalid_argument", lambda: PACK.winners([5, 5])),
         ("invalid_ball", lambda: PACK.needs([76])),
+        ("invalid_argument", lambda: PACK.needs([], last_ball="no")),
         ("invalid_pattern", lambda: PACK.winners([], patterns=["row-1"])),
     ]:
         with refused(code):

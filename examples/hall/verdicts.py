@@ -53,5 +53,6 @@ def unclaimed(game: HallGame, pack: Pack) -> list[int]:
 
 def one_away(game: HallGame, pack: Pack) -> list[int]:
     """The cards that lack only one ball, and could be paid for it."""
-    close = [number for number in pack.away(game.called) if not game.payment_of(number)]
+    waiting = set().union(*pack.needs(game.called, last_ball=game.last_ball).values())
+    close = [number for number in waiting if not game.payment_of(number)]
     return [number for number in close if game.is_sold(number) and not game.is_sold_late(number)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
 
@@ -41,7 +41,7 @@ class Pack(Mapping[int, Card]):
     <Pack: 300 cards, 101 to 400>
     """
 
-    _numbers: array[int]
+    _numbers: Sequence[int]  # An array, which takes eight bytes for each.
     _cells: bytes  # 25 for each card.
     # For each cell and ball, the cards that have that ball there. A set of cards is an int with a
     # bit for each, so that one `&` or `|` asks about the whole pack. Only ever read.
@@ -122,9 +122,17 @@ class Pack(Mapping[int, Card]):
         return self._numbers_of(near & ~nearer)
 
     def needs(
-        self, called: Iterable[BallLike], *, patterns: PatternRegistry = SINGLE_LINES
+        self,
+        called: Iterable[BallLike],
+        *,
+        patterns: PatternRegistry = SINGLE_LINES,
+        last_ball: bool = False,
     ) -> Mapping[Ball, tuple[int, ...]]:
         """Each ball that would give some card its first line, with those cards, all ascending.
+
+        Args:
+            last_ball: Count a later line too. Each ball's cards are then those that
+                ``winners(last_ball=True)`` gives after it.
 
         Raises:
             InvalidInputError: ``invalid_ball``, ``invalid_argument`` or ``invalid_pattern``.
@@ -133,11 +141,13 @@ class Pack(Mapping[int, Card]):
         >>> Pack(bingo.deal_cards(3, seed=7)).needs([14, 24, 46])
         {Ball(74): (1,)}
         """
+        instance(last_ball, bool, "last_ball")
         covered, won = self._covered(call_history(called)), 0
         waiting = [0] * 25  # For each cell, the cards that lack only it in some line.
         for line in _lines(patterns):
             complete, nearly = self._lacking_at_most(1, line, covered)
-            won |= complete
+            if not last_ball:
+                won |= complete
             for cell in line:
                 waiting[cell] |= nearly & ~covered[cell]
         needed = dict.fromkeys(range(1, 76), 0)
