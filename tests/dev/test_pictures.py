@@ -25,7 +25,7 @@ ONLY_DEJAVU = [str(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans-
 @pytest.mark.parametrize("paper", ["Letter", "A4"])
 @pytest.mark.parametrize("per_page", [1, 2, 3, 4, 6])
 def test_a_sheet_prints_whole_cards_to_a_page(browser, paper, per_page):
-    cards, title = bingo.deal_cards(9, seed=7), ("</style>\\" + MARKUP) * 9
+    cards, title = bingo.deal_cards(9, seed=7), ("</style>\\é1 – 🎱" + MARKUP) * 9
     with browser.new_page() as page:
         page.set_content(sheet_html(cards, title, per_page=per_page))
         assert (page.title(), page.locator("script").count()) == (title, 0)

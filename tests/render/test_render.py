@@ -1,3 +1,4 @@
+import html
 import re
 from xml.etree import ElementTree
 
@@ -75,6 +76,20 @@ def test_a_title_stays_text_in_svg():
     svg = card_svg(CARD, title=MARKUP)
     assert texts(svg, "bingo-title") == [MARKUP]
     assert alternative(svg).startswith(MARKUP)
+
+
+def test_pictures_and_sheets_are_ascii_and_keep_their_title():
+    title = "Café – 宾果 🎱"
+    svg, sheet = card_svg(CARD, title=title), sheet_html([CARD], title)
+    assert svg.isascii() and sheet.isascii() and board_svg([5]).isascii()
+    assert texts(svg, "bingo-title") == [title] and alternative(svg).startswith(title)
+    assert f"<title>{title}</title>" in html.unescape(sheet)
+
+
+def test_each_text_is_centred_by_itself():
+    for svg in card_svg(CARD, title="Ann"), board_svg([5]):
+        every_text = ElementTree.fromstring(svg).iterfind(".//{*}text")
+        assert {text.get("text-anchor") for text in every_text} == {"middle"}
 
 
 def test_a_pack_is_printed_with_its_own_numbers():

@@ -1,12 +1,11 @@
 """Printable pages of cards. Each card is a bare table, and one style sheet draws them all."""
 
 from collections.abc import Iterable
-from html import escape
 from itertools import islice
 from string import Template
 
 from classic_bingo import Card
-from classic_bingo.render._svg import COLOURS, DAUB, FONTS, INK, STAR
+from classic_bingo.render._svg import COLOURS, DAUB, FONTS, INK, STAR, escape
 
 # By cards to a page: how many go across, each one's width and height, and its type size, in mm.
 # A page of them is at most 180 x 244 mm, which fits inside the margins of both A4 and Letter.
@@ -83,8 +82,8 @@ def _style(title: str, per_page: int) -> str:
         caption=caption,
         heading=round(0.15 * cells, 2),
         row=round(0.17 * cells, 2),
-        # The title is written once, here. Escaping all but letters and digits keeps it text.
-        title="".join(c if c.isalnum() else f"\\{ord(c):x} " for c in title),
+        # The title is written once, here. Escaping all but A to Z and digits keeps it text.
+        title="".join(c if c.isascii() and c.isalnum() else f"\\{ord(c):x} " for c in title),
         title_height=title_height,
         ink=INK,
         fonts=FONTS,

@@ -4,8 +4,8 @@ Colours are presentation attributes, which any CSS rule overrides. There is no <
 id, so a page can hold many pictures and they cannot disturb it or one another.
 """
 
+import html
 from collections.abc import Collection, Sequence
-from html import escape
 
 from classic_bingo import FREE, Ball, Card, Pattern
 
@@ -24,6 +24,11 @@ class Picture(str):
 
     def _repr_svg_(self) -> str:
         return str(self)
+
+
+def escape(text: str) -> str:
+    """As markup in pure ASCII, so that a file is right in whatever encoding it is saved."""
+    return html.escape(text).encode("ascii", "xmlcharrefreplace").decode()
 
 
 def draw_card(
@@ -115,8 +120,9 @@ def _box(width: int, height: int, fill: str, more: str = "") -> str:
 
 
 def _text(text: object, size: float, fill: str, drop: int = 0) -> str:
+    """Each has its own `text-anchor`, because some readers, such as PyMuPDF, do not inherit it."""
     style = f'y="{drop + size * 0.35:.1f}" font-size="{size:.3g}" fill="{fill}"'
-    return f"<text {style}>{escape(str(text))}</text>"
+    return f'<text text-anchor="middle" {style}>{escape(str(text))}</text>'
 
 
 def _group(classes: str, x: int, y: int, body: str) -> str:
