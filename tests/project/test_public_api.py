@@ -8,6 +8,7 @@ import importlib
 import inspect
 import pydoc
 import re
+import typing
 
 import attrs
 import pytest
@@ -107,6 +108,18 @@ def test_only_an_optional_argument_may_be_added(today, accepted):
 def test_a_signature_is_true_even_where_it_is_not_public(name):
     fields = [field.alias for field in attrs.fields(PUBLIC[name]) if field.init]
     assert list(inspect.signature(PUBLIC[name]).parameters) == fields
+
+
+def test_the_type_hints_of_every_public_name_resolve():
+    classes = list(filter(inspect.isclass, PUBLIC.values()))
+    methods = [getattr(owner, key, None) for owner in classes for key in vars(owner)]
+    named = [getattr(value, "fget", value) for value in [*PUBLIC.values(), *methods]]
+    for each in *MODULES, *classes, *filter(inspect.isfunction, named):
+        assert str not in map(type, typing.get_type_hints(each).values()), each
+
+
+def test_a_refusals_ball_is_hinted_as_a_ball():
+    assert typing.get_type_hints(bingo.BingoError.__init__)["ball"] == bingo.Ball | None
 
 
 @pytest.mark.parametrize("name", DOCUMENTED)

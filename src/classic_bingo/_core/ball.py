@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import SupportsIndex, TypeAlias, final
 
+from . import errors
 from .errors import ErrorCode, InvalidInputError
 from .inputs import as_int, collection, sequence, show
 
@@ -62,6 +63,9 @@ class Ball(int):
 
 
 BALLS = tuple(int.__new__(Ball, number) for number in range(1, 76))
+
+# `errors` cannot import this module, but `typing.get_type_hints` looks for the name there.
+vars(errors)["Ball"] = Ball
 
 
 def to_ball(value: BallLike) -> Ball:

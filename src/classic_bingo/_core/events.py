@@ -1,12 +1,17 @@
-"""What can happen in a game."""
+"""What can happen in a game.
+
+attrs gives each `__init__` its converters' annotations, and `typing.get_type_hints` looks their
+names up here. That is why `Iterable` and `BallLike` are imported.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterable  # noqa: F401
 from typing import TypeAlias
 
 import attrs
 
-from .ball import Ball, to_ball
+from .ball import Ball, BallLike, to_ball  # noqa: F401
 from .card import Card, to_card_index, to_hand
 from .names import to_name
 from .patterns import Pattern, awardable
