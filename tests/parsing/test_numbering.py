@@ -332,6 +332,7 @@ def split(index):
 
 LABELLED = {
     **{name: FROM_0[name] for name in ("to_csv", "to_csv, twice", "reset_index")},
+    "readr": (lambda index: as_csv({"...1": index}), "...1"),
     "printed": (one_short, "column 1"),
     "split": (split, "index"),
 }
@@ -417,9 +418,16 @@ def test_a_card_of_the_list_that_is_said_again_is_not_another_card(form, count):
 def test_a_lone_card_with_another_face_is_a_card_and_so_is_each_of_a_second_list():
     a, b, c = (card.rows for card in CARDS[:3])
     swapped = tuple(a[at] for at in (1, 0, 2, 3, 4))
-    for other, more in (c, [c]), (swapped, [swapped]), ([b, c], [b, c]):
+    for other, more in (c, [c]), (swapped, [swapped]), ([b, c], [b, c]), ([b], [b]):
         read = parse_pack(json.dumps({"cards": [a, b], "other": other}))
         assert [card.rows for card in read.values()] == [a, b, *more]
+
+
+def test_a_lone_card_with_a_listed_face_and_a_number_of_its_own_is_not_lost():
+    a, b = (card.rows for card in CARDS[:2])
+    records = {"cards": [{"id": 7, "grid": a}, {"id": 8, "grid": b}], "spare": {"id": 9, "grid": a}}
+    for members in records, {"sold": {"7": a, "8": b}, "unsold": {"9": a}}:
+        assert parse_pack(json.dumps(members)).duplicates == ((7, 9),)
 
 
 def test_two_records_may_hold_the_same_face():

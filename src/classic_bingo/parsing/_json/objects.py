@@ -11,7 +11,7 @@ from attrs import evolve
 from classic_bingo import _json
 
 from .._card import fault_of
-from .._card.cells import balls
+from .._card.cells import Cell, balls, has_a_number
 from .._card.drafts import MAX_FIELDS, Draft, Field, Role
 from .._card.junk import MAX_BAD_IN_A_ROW
 from .._text import text_drafts
@@ -121,13 +121,18 @@ def _found_in(members: _Members) -> _Found:
         key: drafts
         for key, drafts in found.items()
         if len(drafts) == cards or not _has_a_value_for_each(as_list(members[key]), cards)
-        if len(drafts) > 1 or not _is_said_again(drafts[0], listed.get(balls(drafts[0].cells)))
+        if len(drafts) > 1 or _is_a_list_of_one(members[key]) or not _is_listed(drafts[0], listed)
     }
 
 
-def _is_said_again(lone: Draft, listed: Draft | None) -> bool:
-    """Whether it is a form of the listed card, as in `{"cards": [A, B], "winner": A}`."""
-    return listed is not None and not fault_of(_one_card([evolve(listed, fields={}), lone]))
+def _is_listed(lone: Draft, listed: dict[frozenset[Cell], Draft]) -> bool:
+    """As in `{"cards": [A, B], "winner": A}`. With another number, it is another card."""
+    if not (card := listed.get(balls(lone.cells))):
+        return False
+    for key, field in card.fields.items():
+        if has_a_number(field.text) and lone.fields.get(key, field).text != field.text:
+            return False
+    return not fault_of(_one_card([evolve(card, fields={}), lone]))
 
 
 def _has_a_value_for_each(values: Any, cards: int) -> bool:

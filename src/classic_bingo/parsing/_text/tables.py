@@ -26,6 +26,7 @@ from .rows import Row, as_row, stacked
 
 SAMPLE = 100  # Enough records to tell a layout from.
 
+_OLD_INDEX = ("Unnamed: 0", "...1")  # As pandas and readr head an index that they read back.
 _DATE_AND_TIME = re.compile(r"[\d./-]{8,10} \d\d?:\d\d\S*")
 _FIVE_LISTS = re.compile("55[45]55")  # How many numbers each of five fields holds.
 _CARD = re.compile(  # The letters of its cells. A record's last one may be damaged.
@@ -198,8 +199,7 @@ def _is_surely_a_label(text: str, other_headings: int) -> bool:
 def _side(place: int, names: list[str], label: int | None) -> _Side:
     name = names[place] if names else ""
     key = f"{name} ({place + 1})" if name in names[:place] else name
-    is_pandas_index = name == "Unnamed: 0" or (names and place == 0 and name in ("", "index"))
-    if place == label or is_pandas_index:
+    if place == label or name in _OLD_INDEX or (names and place == 0 and name in ("", "index")):
         return _Side(place, key or "index", "", Role.ROW_LABEL)
     if not name:
         return _Side(place, f"column {place + 1}")
