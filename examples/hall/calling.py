@@ -18,6 +18,12 @@ def call(store: Store, ball: list[str], before: list[str] | None) -> list[str]:
     game, [drawn] = store.game(), balls_in(ball, 1)
     if before is None:
         _require_a_prize_to_play_for(game)
+        if game.latest_play_on and drawn in game.called:
+            raise ValueError(
+                f"{drawn} has already been called. After play-on, this is still game "
+                f"{game.number}, the old game.\nIf a new game has begun, undo each of its balls, "
+                "type new-game, and enter them again."
+            )
         bingo.call(_table(game), CALLER, drawn)  # This refuses a ball that is out.
         return _change(store, game, journal.Call(drawn), f"Called {drawn}")
     [following] = balls_in(before, 1)

@@ -20,6 +20,7 @@ class Place:
     moment: int
     ball: Ball
     is_out: bool = True  # False once its ball has been taken back.
+    drawn: int = 0  # The moment of its latest call. A missed ball has none: it is no new draw.
 
 
 class Payment(NamedTuple):
@@ -28,7 +29,6 @@ class Payment(NamedTuple):
     entry: Entry
     called: list[Ball]
     lines: list[str]
-    prize: int  # The moment of the first payment for its prize, which a tie shares.
     card: int
     face: int  # The card that has the paid face. Only a pack that is replaced can make it another.
 
@@ -42,7 +42,6 @@ class HallGame:
     sold: dict[int, int] | None = None  # The moment of each sale. None if none are recorded.
     rulings: dict[int, list[Entry]] = attrs.Factory(dict)  # Each card's checks and unpays.
     payments: list[Payment] = attrs.Factory(list)  # Those that stand, in order.
-    latest_draw: int = 0  # The moment of the latest call, other than of a missed ball.
     latest_play_on: int = 0
 
     @property
@@ -59,17 +58,11 @@ class HallGame:
     @property
     def ended_by(self) -> list[Payment]:
         """The payments that no `play-on` has followed. While there is one, no ball is called."""
-        return [each for each in self.payments if each.prize > self.latest_play_on]
+        return [each for each in self.payments if each.entry.moment > self.latest_play_on]
 
-    @property
-    def tied_with(self) -> list[Payment]:
-        """The payments whose prize a new winner would share: it was won on the same last ball, or
-        no ball has been drawn since.
-        """
-        same_ball = [each for each in self.payments if each.called[-1:] == self.called[-1:]]
-        no_draw_since = [each for each in self.payments if each.entry.moment > self.latest_draw]
-        prizes = [each.prize for each in same_ball or no_draw_since]
-        return [each for each in self.payments if each.prize in prizes[-1:]]
+    def has_a_draw_after(self, payment: Payment) -> bool:
+        """If it has none, a new winner ties with that card."""
+        return any(place.is_out and place.drawn > payment.entry.moment for place in self.places)
 
     def is_sold(self, number: int) -> bool:
         return self.sold is None or number in self.sold
@@ -100,9 +93,9 @@ def game_in(entries: list[Entry], number: int) -> HallGame:
 def apply(game: HallGame, entry: Entry) -> None:
     match entry.event:
         case journal.Call(ball, before):
-            _call(game.places, ball, before, entry.moment)
+            place = _place_for(game.places, ball, before, entry.moment)
             if before is None:
-                game.latest_draw = entry.moment
+                place.drawn = entry.moment
         case journal.Correction(wrong, right):
             place = game.places[_index_of(wrong, game.places)]
             place.ball, place.is_out = Ball(right or wrong), right is not None
@@ -121,8 +114,7 @@ def apply(game: HallGame, entry: Entry) -> None:
         case journal.Check(card, is_a_win, _, lines):
             game.rulings.setdefault(card, []).append(entry)
             if is_a_win:
-                prize = next((each.prize for each in game.tied_with), entry.moment)
-                game.payments.append(Payment(entry, game.called, lines, prize, card, card))
+                game.payments.append(Payment(entry, game.called, lines, card, card))
         case journal.Unpay(card):
             game.rulings.setdefault(card, []).append(entry)
             game.payments = [each for each in game.payments if card not in (each.card, each.face)]
@@ -159,7 +151,7 @@ def _is_play(event: journal.Event) -> bool:
     return isinstance(event, journal.Call | journal.Correction | journal.Settled)
 
 
-def _call(places: list[Place], ball: int, before: int | None, moment: int) -> None:
+def _place_for(places: list[Place], ball: int, before: int | None, moment: int) -> Place:
     """A ball that is put back in its place keeps its moment, so a late sale stays late."""
     index = len(places) if before is None else _index_of(before, places)
     for place in reversed(places[:index]):
@@ -167,8 +159,9 @@ def _call(places: list[Place], ball: int, before: int | None, moment: int) -> No
             break
         if place.ball == ball:
             place.is_out = True
-            return
+            return place
     places.insert(index, Place(moment if before is None else places[index].moment, Ball(ball)))
+    return places[index]
 
 
 def _index_of(ball: int, places: list[Place]) -> int:

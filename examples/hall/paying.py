@@ -10,7 +10,7 @@ from .journal import Check, Unpay, latest_game
 from .reports import status
 from .store import Store
 from .typing_in import listed, numbers_in
-from .verdicts import Verdict, lines_left, unclaimed, verdict
+from .verdicts import Verdict, lines_left, paid_in_error, unclaimed, verdict
 
 
 class _Ruling(NamedTuple):
@@ -75,14 +75,18 @@ def _judge(store: Store, game: HallGame, number: int, is_by_number: bool) -> _Ru
 
 
 def _other_winners(store: Store, game: HallGame, number: int) -> list[str]:
-    tied = {each.card for each in game.tied_with}
-    earlier = {each.card for each in game.payments} - tied
+    in_error = paid_in_error(game, store.pack)
+    sound = [each for each in game.payments if each.card not in in_error]
     said = []
-    if tied:
-        said.append(f"TIE: it shares one prize with these cards, which were paid: {listed(tied)}.")
-    if earlier:
-        opening = "These cards" if tied else "FURTHER PRIZE: these cards"
-        said.append(f"{opening} were paid for another prize: {listed(earlier)}.")
+    if tied := listed(each.card for each in sound if not game.has_a_draw_after(each)):
+        said.append(f"TIE: it shares one prize with these cards, which were paid: {tied}.")
+    if earlier := listed(each.card for each in sound if game.has_a_draw_after(each)):
+        said.append(f"FURTHER PRIZE: these cards were paid for another prize: {earlier}.")
+    if in_error:
+        said.append(
+            "PAID IN ERROR: it does not share with these cards, "
+            f"whose line today's calls do not give: {listed(in_error)}."
+        )
     if others := set(unclaimed(game, store.pack)) - {number}:
         said.append(f"TIE only if they shout: not claimed, but with a line: {listed(others)}.")
     return said

@@ -34,7 +34,14 @@ def verdict(game: HallGame, number: int, card: bingo.Card) -> Verdict:
 
 def lines_left(game: HallGame, payment: Payment, card: bingo.Card) -> list[bingo.Pattern]:
     """The lines that were paid for, and that today's calls still give this card."""
-    return [line for line in bingo.called_lines(card, game.called) if line.name in payment.lines]
+    paid_for = payment.lines or bingo.SINGLE_LINES  # An upgraded payment may not name its lines.
+    return [line for line in bingo.called_lines(card, game.called) if line.name in paid_for]
+
+
+def paid_in_error(game: HallGame, pack: Pack) -> list[int]:
+    """The paid cards whose line today's calls do not give. Their payments stand."""
+    in_the_pack = [each for each in game.payments if each.card in pack]
+    return [each.card for each in in_the_pack if not lines_left(game, each, pack[each.card])]
 
 
 def cards_with_a_line(game: HallGame, pack: Pack) -> dict[Verdict, list[int]]:

@@ -19,6 +19,15 @@ def has_a_line(card, balls, last_ball=False):
     return any(balls[-1] in line for line in lines) if last_ball else bool(lines)
 
 
+class Drawn(tuple):
+    """A ball's event, which knows how many payments had been made when it was drawn."""
+
+    def __new__(cls, event, after=0):
+        drawn = super().__new__(cls, event)
+        drawn.after = after
+        return drawn
+
+
 class Game:
     """Its events are ("ball", ball), ("taken back", ball) and ("sale", card)."""
 
@@ -27,6 +36,7 @@ class Game:
         self.has_sales, self.last_ball = has_sales, last_ball
         self.as_ruled = None  # A copy, from its last call or check.
         self.payments = []
+        self.made = 0  # How many payments, with those that were cancelled.
 
     @property
     def balls(self):
@@ -41,29 +51,33 @@ class Game:
         made = [each for each in self.payments if number == each.card or pack[number] == each.face]
         return made[0] if made else None
 
-    def tie(self):
-        """The payments that a new winner would share with."""
-        for shares in (
-            lambda payment: self.balls[-1:] == [payment.ball],
-            lambda payment: not payment.has_a_draw_after,
-        ):
-            for payment in filter(shares, reversed(self.payments)):
-                return [each for each in self.payments if each.prize == payment.prize]
-        return []
+    def standing_of(self, payment, pack):
+        """How the line that names this payment starts, above a new winner's BINGO."""
+        lines = lines_of(pack[payment.card])
+        if not any(lines[at] <= set(self.balls) for at in payment.lines):
+            return "PAID IN ERROR:"
+        draws = [getattr(event, "after", 0) for event in self.events if event[0] == "ball"]
+        return "FURTHER PRIZE:" if max(draws) >= payment.count else "TIE:"
 
-    def pay(self, number, pack, prize):
-        tie = self.tie()
+    def pay(self, number, pack, lines):
+        self.made += 1
         self.payments.append(
             SimpleNamespace(
                 card=number,
                 face=pack[number],
                 call=len(self.balls),
-                ball=self.balls[-1],
-                prize=tie[0].prize if tie else prize,
-                ends_the_game=tie[0].ends_the_game if tie else True,
-                has_a_draw_after=False,
+                lines=lines,
+                ends_the_game=True,
+                count=self.made,
             )
         )
+
+    def winning_lines(self, card):
+        return [
+            at
+            for at, line in enumerate(lines_of(card))
+            if line <= set(self.balls) and (self.balls[-1] in line or not self.last_ball)
+        ]
 
     @property
     def has_ended(self):
@@ -83,11 +97,14 @@ class Game:
     def payable(self, pack):
         return [number for number in pack if self.verdict(number, pack) == "BINGO"]
 
+    def change(self, at, event):
+        self.events[at] = Drawn(event, getattr(self.events[at], "after", 0))
+
     def put(self, ball, before):
         end = self.events.index(("ball", before)) if before else len(self.events)
         for at in reversed(range(end)):
             if self.events[at] == ("taken back", ball):
-                self.events[at] = ("ball", ball)
+                self.change(at, ("ball", ball))
                 return
             if self.events[at][0] == "ball":
                 break
@@ -127,21 +144,22 @@ class Night:
 
     def call(self, ball, before):
         self.game.put(ball, before)
-        for payment in [] if before else self.game.payments:
-            payment.has_a_draw_after = True
+        if not before:
+            at = self.game.events.index(("ball", ball))
+            self.game.events[at] = Drawn(("ball", ball), self.game.made)
         self.game.mark_as_ruled()
 
     def correct(self, wrong, right):
         at = self.game.events.index(("ball", wrong))
-        self.game.events[at] = ("ball", right) if right else ("taken back", wrong)
+        self.game.change(at, ("ball", right) if right else ("taken back", wrong))
         self.game.mark_as_ruled()
 
-    def check(self, number, card, is_a_win, is_a_dispute):
+    def check(self, number, card, lines, is_a_dispute):
         self.verdicts.append((number, card))
         if number <= len(self.games):  # Or else its `new-game` has been undone.
             game = self.games[number - 1]
-            for each in filter(None, [game, game.as_ruled] * is_a_win):
-                each.pay(card, self.pack, prize=len(self.verdicts))
+            for each in filter(None, [game, game.as_ruled] * bool(lines)):
+                each.pay(card, self.pack, lines)
             if not is_a_dispute:
                 game.mark_as_ruled()
 
@@ -184,8 +202,8 @@ class Night:
             self.verdicts = [(game, other.get(card, card)) for game, card in self.verdicts]
             for game in filter(None, [*self.games, *(game.as_ruled for game in self.games)]):
                 game.events = [
-                    (kind, other.get(what, what) if kind == "sale" else what)
-                    for kind, what in game.events
+                    ("sale", other.get(event[1], event[1])) if event[0] == "sale" else event
+                    for event in game.events
                 ]
                 for payment in game.payments:
                     payment.card = other.get(payment.card, payment.card)

@@ -90,6 +90,18 @@ class Desk(RuleBasedStateMachine):
             self.sell(card, in_time=False)
         self.check(card, 0)
 
+    @rule(one_more=st.booleans())
+    def check_both_cards_with_the_same_row(self, one_more):
+        self.call_a_line(1, one_more, is_sold_now=False)
+        self.check(4, 0)
+
+    @precondition(lambda self: 74 in self.night.game.balls and 66 not in self.night.game.balls)
+    @rule()
+    def find_that_card_2s_ball_was_typed_as_card_1s(self):
+        self.desk("correct", 74, 66)
+        self.note("correct", 74, 66)
+        self.call_a_line(2, one_more=False, is_sold_now=False)
+
     @rule(card=A_CARD, undos=st.integers(1, 3))
     def check_and_undo(self, card, undos):
         self.call_a_line(card, one_more=False, is_sold_now=False)
@@ -143,18 +155,19 @@ class Desk(RuleBasedStateMachine):
         assert not looked[-1].startswith("BINGO")
 
         is_a_win = expected == "BINGO"
-        tied = {each.card for each in game.tie() if is_a_win}
-        earlier = {each.card for each in game.payments if is_a_win} - tied
+        for opening in "TIE:", "FURTHER PRIZE:", "PAID IN ERROR:":
+            paid = game.payments if is_a_win else []
+            named = [each.card for each in paid if game.standing_of(each, night.pack) == opening]
+            assert numbers_after(opening, said) == sorted(named)
+            self.seen.update([opening] * bool(named))
         others = {*game.payable(night.pack)} - {card} if is_a_win else ()
-        assert numbers_after("TIE:", said) == sorted(tied)
-        assert numbers_after("These cards" if tied else "FURTHER PRIZE", said) == sorted(earlier)
         assert numbers_after("TIE only if", said) == sorted(others)
         shown = [line for line in said if "Checked card" in line]
         assert len(shown) == (night.verdicts.count((number, card)) if games_ago else 0)
 
-        self.seen.update([expected.partition(":")[0], *["a tie"] * bool(tied)])
-        self.seen.update(["a further prize"] * bool(earlier))
-        self.note("check", number, card, is_a_win, number < night.now)
+        self.seen.add(expected.partition(":")[0])
+        lines = game.winning_lines(night.pack[card]) if is_a_win else []
+        self.note("check", number, card, lines, number < night.now)
 
     @rule(card=A_CARD, games_ago=st.integers(0, 1))
     def unpay(self, card, games_ago):
@@ -250,4 +263,4 @@ def test_every_verdict_on_any_night_is_the_naive_desks():
     options = examples(12, stateful_step_count=25)
     run_state_machine_as_test(seed(7)(lambda: Desk(seen)), settings=options)
     verdicts = {"ALREADY WON", "NOT SOLD", "SOLD LATE", "No bingo.", "LATE", "BINGO"}
-    assert seen >= {*verdicts, "a tie", "a further prize", "is over", "type unpay"}
+    assert seen >= {*verdicts, "TIE:", "FURTHER PRIZE:", "PAID IN ERROR:", "is over", "type unpay"}

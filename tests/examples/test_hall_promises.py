@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import os
 import sqlite3
 import subprocess
 import sys
@@ -116,6 +117,68 @@ def test_a_win_on_a_ball_that_was_put_back_after_a_payment_is_no_tie(night):
     assert said.endswith(
         "+\nFURTHER PRIZE: these cards were paid for another prize: 1.\nBINGO: row-3\n"
     )
+
+
+NEARLY_BOTH = "call 11; call 18; call 60; call 14; call 24; call 46"  # 1 lacks 74, and 2 lacks 66.
+BOTH = f"last-ball off; {NEARLY_BOTH}; call 66; call 74; check 1"
+ABOVE_THE_BINGO = {  # What is typed before card 2 is checked, and how card 1 is then named.
+    "no ball since": (BOTH, "TIE:"),
+    "a play-on alone": (f"{BOTH}; play-on", "TIE:"),
+    "a ball since": (f"{BOTH}; play-on; call 5", "FURTHER PRIZE:"),
+    "a ball that is taken back": (f"{BOTH}; play-on; call 5; take-back 5", "TIE:"),
+    "a ball that is undone": (f"{BOTH}; play-on; call 5; undo", "TIE:"),
+    "a ball since, corrected": (f"{BOTH}; play-on; call 5; correct 5 7", "FURTHER PRIZE:"),
+    "a corrected ball": (f"{BOTH}; correct 66 5; correct 5 66", "TIE:"),
+    "a missed ball": (f"{BOTH}; call 5 --before 74", "TIE:"),
+    "a mistyped ball": (f"{NEARLY_BOTH}; call 74; check 1; correct 74 66", "PAID IN ERROR:"),
+    "a mistyped ball, and more": (
+        f"{NEARLY_BOTH}; call 74; check 1; correct 74 75; play-on; call 66",
+        "PAID IN ERROR:",
+    ),
+}
+
+
+@pytest.mark.parametrize(("typed", "opening"), ABOVE_THE_BINGO.values(), ids=ABOVE_THE_BINGO)
+def test_a_paid_card_is_named_once_by_its_line_and_the_balls_since(night, typed, opening):
+    named, verdict = night(f"{typed}; check 2").rpartition("+\n")[2].splitlines()
+    assert named.startswith(opening) and named.endswith(": 1.") and verdict == "BINGO: row-3"
+    assert last_line(night("check 1")).startswith("ALREADY WON")
+    assert night("call 1").startswith("Refused: Game 1 is over")
+    assert night("play-on; call 1").startswith("Called:")
+
+
+def test_the_same_last_ball_makes_no_tie_if_it_was_drawn_after_the_payment(night):
+    said = night(f"{PAID}; correct 74 75; play-on; call 2; call 37; call 48; call 74; check 2")
+    assert "FURTHER PRIZE:" in said and "TIE" not in said and last_line(said) == "BINGO: row-4"
+    assert night("call 1").startswith("Refused: Game 1 is over")
+
+
+def test_a_ball_that_comes_again_after_a_play_on_names_new_game(night):
+    assert "new-game" not in night("call 1; call 1")
+    said = night(f"{PAID}; play-on; call 2; call 14")
+    assert all(words in said for words in ("already been called", "still game 1", "new-game"))
+    assert night("undo; new-game; call 2; call 14").startswith("Called: B-2 B-14\n")
+
+
+def test_under_the_last_ball_rule_a_card_that_missed_a_line_can_be_one_away(night):
+    assert "One away: 1 of 3" in night(f"{LINE}; call 6; call 3; call 4")
+    assert "One away: 0 of 3" in night("last-ball off; status")
+
+
+def test_a_copy_of_the_old_pack_is_forced_to_the_disk_before_the_old_pack_goes(
+    desk, night, folder, tmp_path, monkeypatch
+):
+    steps = []
+
+    def connect(*arguments, connect=sqlite3.connect, **options):
+        db = connect(*arguments, **options)
+        db.set_trace_callback(steps.append)
+        return db
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    monkeypatch.setattr("os.fsync", lambda file: steps.append(os.fstat(file).st_size))
+    desk("import", write_pack(tmp_path / "new.csv", CARDS[::-1]), "--replace")
+    assert steps.index((folder / "replaced-pack-1.csv").stat().st_size) < steps.index("COMMIT")
 
 
 def test_a_check_names_its_card_and_game_and_a_new_game_says_what_was_left_unpaid(night):

@@ -8,6 +8,7 @@ import sqlite3
 import paper_hall
 import pytest
 from at_the_desk import UNCLAIMED, files_in, last_line
+from hall import games, journal
 from support import DATA
 
 import classic_bingo as bingo
@@ -246,8 +247,23 @@ def test_a_night_of_1_4_opens_in_mid_game_with_all_its_payments(desk, folder):
         assert last_line(said).startswith("ALREADY WON: on call 4, with row-3.")
         assert ("no longer give" in said) == (game == 2)
     assert "is over" in desk("call", 1)
-    assert desk("look", 2).splitlines()[-2].startswith("FURTHER PRIZE")
+    assert desk("look", 2).splitlines()[-2].startswith("PAID IN ERROR")
     assert "Paid: 1.\n" in desk("undo") and "O-66" not in desk("status")
+
+
+def test_the_payment_of_a_card_that_1_4_dropped_is_not_given_to_another_that_takes_its_number():
+    paid = [journal.NewPack([[1, 2]], None), journal.Check(1, is_a_win=True)]
+    for moves, is_paid in ([[2, 2, 2]], True), ([[2, 2, 1]], False):
+        events = [*paid, journal.NewPack([moves[0][2:] * 2], None, moves)]
+        entries = [journal.Entry(n, "", 1, event, "") for n, event in enumerate(events, 1)]
+        assert bool(games.game_in(entries, 1).payment_of(1)) == is_paid
+
+
+def test_a_payment_whose_lines_no_history_names_is_no_error(desk, folder):
+    old_folder(folder, "1.3")
+    sql(folder, "DELETE FROM history WHERE what LIKE 'Checked%'")
+    said = desk("status", "--game", 1)
+    assert "Paid: 1." in said and "no longer give" not in said
 
 
 def test_a_face_that_1_4_paid_and_then_gave_another_number_is_not_paid_again(desk, folder):

@@ -88,19 +88,22 @@ def test_a_claim_is_judged_by_the_last_ball(desk, tmp_path):
     assert desk("status").endswith(f"Paid: 1, 2.\n{UNCLAIMED}3.\n")
     assert desk("check", 3).splitlines()[-3:] == [
         "TIE: it shares one prize with these cards, which were paid: 1.",
-        "These cards were paid for another prize: 2.",
+        "FURTHER PRIZE: these cards were paid for another prize: 2.",
         "BINGO: row-1",
     ]
 
 
-def test_a_tie_is_with_the_prize_of_the_ball_that_is_last_again(desk, tmp_path):
+def test_a_ball_that_is_taken_back_restores_a_tie_and_leaves_its_winner_paid_in_error(
+    desk, tmp_path
+):
     first, second = bingo.deal_cards(2, seed=7)
     (file := tmp_path / "pack.csv").write_text(pack_csv(Pack([first, second, first])))
     desk("import", file)
     calls(desk, 11, 18, 60, *ROW_3)
     for command in "check 1", "play-on", "call 66", "check 2", "take-back 66":
         desk(*command.split())
-    assert "which were paid: 1.\nThese cards were paid for another prize: 2." in desk("check", 3)
+    tie, error, _ = desk("check", 3).splitlines()[-3:]
+    assert re.fullmatch("TIE: .*: 1.", tie) and re.fullmatch("PAID IN ERROR: .*: 2.", error)
 
 
 def test_a_pack_is_imported_exported_and_reprinted_with_its_own_numbers(desk, folder, tmp_path):
