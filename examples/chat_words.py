@@ -3,22 +3,37 @@
 import re
 import unicodedata
 from collections.abc import Container
+from typing import NamedTuple
 
-_AFTER_BINGO = {"join", "cards", "calls", "daub", "scores", "help"}  # As in /bingo join.
-_ORDERS = "leave|start|stop|pause|resume"
+_AFTER_BINGO = {"join", "cards", "calls", "scores", "help"}  # As in /bingo join.
+_FOR_GOOD = {"stop", "remove", "leave"}  # They cannot be undone.
+_EMOJI = r"""
+      [\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]
+    | : [a-z+][\w+-]* :         # By its name, as in :tada:.
+    | < a? : \w+ : \d+ >        # One of Discord's own.
+"""
 _PLEASE = r"\b (?: please | pls | plz | thanks ) \b"
 _DRESS = re.compile(
     rf"""
-      < [@#:a] [^<>\s]* >       # A mention or an emoji of Discord's or Slack's: <@1234>.
+      < [@#] [^<>\s]* >         # A mention of Discord's or Slack's: <@1234>.
     | @ \w+                     # A mention, as in /bingo@OurBot.
-    | : [a-z+][\w+-]* :         # An emoji by its name, as in :tada:.
+    | {_EMOJI}
     | {_PLEASE}
     """,
     re.VERBOSE,
 )
 _SHOUT = re.compile(r"\bb+ ?i+ ?n+ ?g+ ?o+\b")  # Bingooo, or B-I-N-G-O.
 _BALL = re.compile(r"\b(?:(?:[bingo] )?[0-9]+|free)\b")
+_USER = re.compile(r":? \s+ (?P<user> <[^<>]*> | \S+ )", re.VERBOSE)  # @joe or <@U1|joe lee>
 _ADDRESS = re.compile(r"\s* (?: [/!]\w+ )? (?P<to> <@[^<>]*> | @\S+ )", re.VERBOSE)  # /join@OurBot
+
+
+class Order(NamedTuple):
+    """A command that is costly if misheard."""
+
+    command: str
+    user: str  # Whom to remove.
+    is_clear: bool  # If it is not, its writer is told how to write it.
 
 
 def has_a_shout(text: str) -> bool:
@@ -26,38 +41,31 @@ def has_a_shout(text: str) -> bool:
     return "bingo" in _words(text.lower()) + _words(_plain(text))
 
 
-def order_in(text: str, bot: str | None) -> list[str]:
-    """A command that is costly if misheard, if the message is just that and is for this bot.
-
-    `@OurBot stop, please` gives stop, and `/remove @joe for swearing` gives remove and @joe.
-    """
-    me = _mention_of(bot)
-    order = re.compile(
-        rf"""
-        \s* (?: (?: {_PLEASE} | {me} ) [,:]? \s+ )*
-        (?P<sign> /bingo {me}? \s+ (?: {_PLEASE} \s+ )? | [/!] )?
-        (?: ({_ORDERS}) \b                              # After a sign, an emoji may follow it too.
-            (?: (?(sign) [^\w?@] | [\s,.!] ) | {_PLEASE} | {me} )*
-          | (remove) {me}? :? \s+ ( <[^<>]*> | \S+ ) .*
-        )
-        """,
-        re.VERBOSE | re.IGNORECASE | re.DOTALL,
-    )
-    if found := order.fullmatch(text) or order.fullmatch(_plain(text)):
-        command, *user = filter(None, found.groups()[1:])
-        return [command.casefold(), *user]
-    return []
-
-
-def tries_an_order(text: str, bot: str | None) -> bool:
-    """Whether it opens with one that is plainly no chatter, as `/pause for tea` does."""
-    me = _mention_of(bot)
+def order_in(text: str, bot: str | None) -> Order | None:
+    """`@OurBot stop, please` gives stop, and `/remove @joe for swearing` gives remove and @joe."""
+    me, flags = _mention_of(bot), re.VERBOSE | re.IGNORECASE
     opening = rf"""
-        \s* (?: {me} [,:]? \s+ [/!]? | [/!] (?: bingo {me}? \s+ )? )    # The bot's name, or a sign.
-        (?: {_ORDERS} | remove ) \b
-        (?: {me} | (?!@) )                                              # Not /stop@OtherBot.
+        (?P<greeting> (?: \s | {_EMOJI} | (?: {_PLEASE} | {me} ) [,:]? )*+ )
+        (?P<sign> [/!] (?: bingo {me}? \s+ (?: {_PLEASE} \s+ )? )? )?
+        (?P<command> leave | start | stop | pause | resume | remove ) \b
+        (?: {me} | (?!@) )      # Not /stop@OtherBot.
     """
-    return re.match(opening, text, re.VERBOSE | re.IGNORECASE) is not None
+    found = re.match(opening, text, flags) or re.match(opening, _plain(text), flags)
+    if not found:
+        return None
+    command, user, rest = found["command"].casefold(), "", found.string[found.end() :]
+    if command == "remove" and (named := _USER.match(rest)):
+        user, rest = named["user"], rest[named.end() :]
+    is_alone = re.fullmatch(rf"(?: {_EMOJI} | {_PLEASE} | {me} | [^\w?@] )*+", rest, flags)
+
+    if found["sign"] or re.search(me, found[0] + rest if is_alone else found[0], flags):
+        may_be_a_shout = "!bingo" in found[0].lower()
+        is_whole = user if command == "remove" else is_alone
+        return Order(command, user, is_clear=bool(is_whole) and not may_be_a_shout)
+    if command not in _FOR_GOOD:
+        return Order(command, user, is_clear=True) if is_alone else None
+    is_bare = not found["greeting"].strip() and not rest.strip().strip(".!")
+    return Order(command, user, is_clear=False) if is_bare else None
 
 
 def command_in(text: str, bot: str | None) -> list[str]:
@@ -68,7 +76,14 @@ def command_in(text: str, bot: str | None) -> list[str]:
     match words := _undressed_words(text):
         case ["bingo", command, *_] if command in _AFTER_BINGO:
             return words[1:]
-    return words[words.index("daub") :] if {"bingo", "daub"} <= set(words) else words
+        case ["bingo", "daub", *_] if text.lstrip().startswith(("/", "!")):  # Not a shout.
+            return words[1:]
+    return words
+
+
+def numbers_in(text: str) -> set[int]:
+    """Those that could be balls: `N-34 BINGO!` gives 34."""
+    return {int(word) for word in _undressed_words(text) if word.isdecimal() and len(word) <= 2}
 
 
 def daubs_in(text: str) -> list[str]:

@@ -8,6 +8,7 @@ import sys
 from fractions import Fraction
 
 import chat_bot
+import chat_commands
 import chat_save
 import pytest
 from support import DATA, ROOT, run
@@ -52,7 +53,7 @@ def test_a_night_with_a_latecomer_and_a_tie(chat):
     assert chat.say("ann", "Daub g 53") == "ann has 3 to go."
     assert chat.say("ann", "daub b6") == "B-6 has not been called."
     assert chat.say("ann", "bingo") == "ann has no completed line."
-    assert chat.say("Bob", "join 5") == chat_bot.HELP
+    assert chat.say("Bob", "join 5") == chat_commands.HELP
     assert chat.say("Bob", "join 4").startswith("Bob joins game 1 with 4 cards.")
     assert chat.say("Bob", "cards").count("FREE") == 4
 
@@ -60,7 +61,7 @@ def test_a_night_with_a_latecomer_and_a_tie(chat):
     for user in "ann", "Bob":
         assert chat.say(user, "BINGO!").startswith(f"BINGO! {user} wins")
     assert chat.say("cat", "join 2").endswith("cat is down for the next game, with 2 cards.")
-    assert chat.say("ann", "leave") == "ann is out of the next game."
+    assert chat.say("ann", "/leave") == "ann is out of the next game."
     assert chat.wait(chat_bot.CLAIMS - 1) is None
     assert chat.wait(chat_bot.CLAIMS).startswith("Game 1 goes to ann and Bob.")
     assert chat.wait(999) is None
@@ -81,17 +82,19 @@ def test_a_moderator_removes_somebody_for_the_rest_of_the_game(chat):
     for user in "ann", "Bob":
         chat.say(user, "join")
     assert (
-        chat.say("ann", "remove Bob") == chat.say("ann", "stop") == "Only a moderator can do that."
+        chat.say("ann", "/remove Bob")
+        == chat.say("ann", "/stop")
+        == "Only a moderator can do that."
     )
-    assert chat.say("mod", "remove Bob") == "Bob is out."
+    assert chat.say("mod", "/remove Bob") == "Bob is out."
     assert chat.say("Bob", "join").startswith("Bob has left this game")
-    assert chat.say("mod", "stop").startswith("Game 1 goes to nobody.")
+    assert chat.say("mod", "/stop").startswith("Game 1 goes to nobody.")
 
 
 def test_the_night_goes_on_after_everybody_leaves_or_nobody_shouts(chat):
     for text in "join", "start":
         chat.say("ann", text)
-    assert chat.say("ann", "leave").startswith("ann is out. Game 1 goes to nobody.")
+    assert chat.say("ann", "/leave").startswith("ann is out. Game 1 goes to nobody.")
     assert chat.say("bob", "join") == "bob joins game 2 with 1 card."
     chat.say("bob", "start")
     assert len({chat.wait(chat_bot.PACE) for _ in range(75)}) == 75
@@ -99,7 +102,7 @@ def test_the_night_goes_on_after_everybody_leaves_or_nobody_shouts(chat):
     assert chat.wait(chat_bot.LAST_CHANCE).startswith("Game 2 goes to nobody.")
 
 
-@pytest.mark.parametrize("command", ["", "daub", "remove", "join", "leave", "bingo"])
+@pytest.mark.parametrize("command", ["", "daub", "remove", "join", "/leave", "bingo"])
 def test_the_bot_never_repeats_what_was_typed(chat, command):
     chat.say("mod", "join")
     assert not re.search("everyone|4815", chat.say("mod", f"{command} @everyone 4815") or "")
@@ -107,7 +110,7 @@ def test_the_bot_never_repeats_what_was_typed(chat, command):
 
 def test_an_id_that_is_no_name_gets_no_seat_and_is_not_echoed_raw(chat):
     for _ in range(2):
-        for text in "join", "leave", "bingo":
+        for text in "join", "/leave", "bingo":
             assert "\x1b" not in chat.say("\x1b[2J", text)
         chat.say("ann", "join")
     assert chat.bot().night.roster == {"ann": 1}
@@ -128,8 +131,8 @@ def test_a_save_of_release_1_1_plays_on_though_a_user_had_the_bots_name(chat):
     shutil.copy(DATA / "examples" / "chat-1.1.json", chat.path)
     assert (chat.say("ann", "cards").count("FREE"), chat.say("ann", "scores")) == (2, "ann 0.5")
     assert "53 X" in chat.say("ann", "cards") and chat.wait(chat_bot.PACE) == "B-14!"
-    assert chat.say("bob", "leave") == "bob is out."
-    assert chat.say("ann", "leave").startswith("ann is out. Game 1 goes to nobody.")
+    assert chat.say("bob", "/leave") == "bob is out."
+    assert chat.say("ann", "/leave").startswith("ann is out. Game 1 goes to nobody.")
     assert chat.say("cat", "join") == "cat joins game 2 with 1 card."
 
 
@@ -144,7 +147,7 @@ def test_a_paused_save_of_release_1_3_plays_on(chat):
 
 def test_a_user_with_the_bots_name_jams_nothing(chat):
     chat.say("ann", "join")
-    assert "own name" in chat.say(chat_bot.BOT, "join")
+    assert "own name" in chat.say(chat_commands.BOT, "join")
     assert chat.bot().night.roster == {"ann": 1}
 
 
@@ -153,18 +156,18 @@ def test_before_the_first_ball_anybody_may_leave_rejoin_or_change_their_cards(ch
     for text in "join", start:
         chat.say("ann", text)
     anns = chat.say("ann", "cards")
-    for text in "join", "leave", "join 3", "leave", "join 4":
+    for text in "join", "/leave", "join 3", "/leave", "join 4":
         chat.say("bob", text)
     assert chat.say("bob", "join 2") == "bob joins game 1 with 2 cards."
     assert (chat.say("bob", "cards").count("FREE"), chat.say("ann", "cards")) == (2, anns)
     chat.say("ann", "start")
     chat.wait(chat_bot.PACE)
-    chat.say("bob", "leave")
+    chat.say("bob", "/leave")
     assert chat.say("bob", "join").startswith("bob has left this game")
 
 
 def test_the_only_player_may_leave_the_lobby_and_come_back(chat):
-    assert [chat.say("ann", text) for text in ("join", "leave", "start", "join")][1:] == [
+    assert [chat.say("ann", text) for text in ("join", "/leave", "start", "join")][1:] == [
         "ann is out.",
         "Nobody has joined yet.",
         "ann joins game 1 with 1 card.",
@@ -233,7 +236,7 @@ def test_in_a_terminal_it_calls_by_itself_and_survives_any_bytes(tmp_path):
         bot.stdin.flush()
         said = [bot.stdout.readline().decode().strip() for _ in range(5)]
         bot.communicate(timeout=60)
-    assert said[2:4] == [chat_bot.HELP, "Game 1: eyes down!"]
+    assert said[2:4] == [chat_commands.HELP, "Game 1: eyes down!"]
     assert re.fullmatch(r"[BINGO]-\d+!", said[4]) and bot.returncode == 0
 
 
@@ -250,7 +253,7 @@ def test_a_winner_whom_a_moderator_removes_scores_nothing(chat, winners, scores)
     chat.call_until_all_have_lines(*winners)
     for user in winners:
         chat.say(user, "bingo")
-    assert chat.say("mod", "remove ann") == "ann is out."
+    assert chat.say("mod", "/remove ann") == "ann is out."
     assert "ann" not in chat.wait(chat_bot.PACE)  # The game ends, or else the calls go on.
     assert chat.bot().night.calling == (winners == ["ann"])
     assert chat.say("bob", "scores") == scores
@@ -261,7 +264,7 @@ def test_removing_the_only_player_after_their_shout_ends_the_game_with_no_winner
         chat.say("ann", text)
     chat.call_until_all_have_lines("ann")
     chat.say("ann", "bingo")
-    assert chat.say("mod", "remove ann").startswith("ann is out. Game 1 goes to nobody.")
+    assert chat.say("mod", "/remove ann").startswith("ann is out. Game 1 goes to nobody.")
 
 
 def test_a_lock_that_fails_for_another_reason_blames_no_other_bot(tmp_path):
@@ -330,7 +333,7 @@ def test_every_command_is_heard_as_services_write_it(tmp_path, chat, form):
     for text in [*commands, "stop", "leave"]:
         command, _, rest = text.partition(" ")
         said = chat.say("mod", form.format(command.title(), rest))
-        assert said and said == plain.say("mod", text) != chat_bot.HELP
+        assert said and said == plain.say("mod", f"/{text}") != chat_commands.HELP
         assert chat.wait(chat_bot.PACE) == plain.wait(chat_bot.PACE)
 
 
@@ -340,6 +343,8 @@ def test_every_command_is_heard_as_services_write_it(tmp_path, chat, form):
         *["leave me alone", "stop that", "join 2 3", "bin gone", "lol", "", "leave?", ":stop:"],
         *["/leave@OtherBot", "/stop@OurBot2", "/help@OtherBot", "/bingo@OtherBot stop"],
         *["@kit please leave", "leave @kit", "<@U1|kit> cards", "/remove@OtherBot mod"],
+        *["Please stop.", "remove @mod if he does it again", "remove mod for insulting @OurBot"],
+        *[":pause:", "pause?", "start over", "@kit pause", "/pause@OtherBot"],
     ],
 )
 def test_chatter_and_commands_for_others_get_no_reply(chat, text):
@@ -357,15 +362,43 @@ def test_an_order_with_other_words_is_not_dropped_in_silence(chat, text):
     assert chat.say("mod", text).startswith("Nothing was done") and chat.bot().night == before
 
 
-def test_an_emoji_may_follow_an_order_only_after_a_sign(chat):
+def test_an_emoji_may_follow_an_order_for_good_only_after_a_sign(chat):
     chat.say("mod", "join")
     assert chat.say("mod", "stop 😂") is None and chat.say("mod", "/leave 👋") == "mod is out."
+
+
+@pytest.mark.parametrize("form", ["{} ⏸️", "▶️ {}", "{} :pause_button:", "{} <:tea:42>", "{}👍🏽"])
+def test_an_emoji_does_no_harm_to_start_pause_or_resume(chat, form):
+    chat.say("mod", "join")
+    for command, reply in ("start", "eyes down"), ("pause", "paused"), ("Resume", "go on"):
+        assert reply in chat.say("mod", form.format(command))
+
+
+@pytest.mark.parametrize(
+    ("text", "form"), [("Stop!", "/stop"), ("leave", "/leave"), ("remove @mod", "/remove USER")]
+)
+def test_a_bare_command_that_cannot_be_undone_is_told_how_to_write_it(chat, text, form):
+    chat.say("mod", "join")
+    before = chat.bot().night
+    assert chat.say("mod", text).startswith(f"Nothing was done. Say just {form} or")
+    assert chat.bot().night == before
+
+
+@pytest.mark.parametrize("text", ["B-14 BINGO!", "BINGO on 14!", "daub 14 bingo", "Bingo! daub 14"])
+def test_a_shout_that_fails_keeps_its_daubs_and_is_told_which_are_left(chat, text):
+    for command in "join", "start":
+        chat.say("ann", command)
+    assert [chat.wait(chat_bot.PACE) for _ in range(2)] == ["G-53!", "B-14!"]
+    refusal, left = chat.say("ann", text).splitlines()
+    assert refusal == "ann has no completed line." and left.endswith("to daub: G-53")
+    assert chat.bot().night.game.player("ann").daubed == {14}
+    assert "B-6 has not been called." in chat.say("ann", "daub 6 BINGO!")
 
 
 def test_a_stranger_who_talks_of_bingo_or_of_removing_gets_no_reply(chat):
     chat.say("ann", "join")
     assert chat.say("zed", "I love bingo") is chat.say("zed", "remove your hats") is None
-    assert chat.say("zed", "help") == chat_bot.HELP
+    assert chat.say("zed", "help") == chat_commands.HELP
 
 
 def test_a_bot_with_no_name_takes_cheap_commands_for_any_name_and_costly_ones_for_none(chat):
@@ -412,14 +445,14 @@ def test_a_daub_takes_several_balls_and_keeps_those_that_it_can(chat):
 @pytest.mark.parametrize("text", ["cards", "daub 12", "bingo"])
 def test_somebody_who_waits_for_the_next_game_is_told_so(text):
     night = chat_save.Night(bingo.new_game(["ann", "bob"]), True, roster={"cat": 1})
-    assert "cat is down for the next game" in chat_bot.obey(night, "cat", text, False)[1]
+    assert "cat is down for the next game" in chat_commands.obey(night, "cat", text, False)[1]
 
 
 def test_the_asker_is_added_to_scores_that_are_cut_short_whoever_else_is_shown():
     names = ["joann", *(f"{n:064}" for n in range(40)), "ann"]
     night = chat_save.Night(scores=dict.fromkeys(names, Fraction(1)))
-    assert chat_bot.scores(night, "ann").endswith("more, with ann 1")
-    assert chat_bot.scores(night, "joann").endswith("more")
+    assert chat_commands.scores(night, "ann").endswith("more, with ann 1")
+    assert chat_commands.scores(night, "joann").endswith("more")
 
 
 def test_a_latecomer_is_shown_the_calls_and_what_to_daub(chat):
@@ -437,7 +470,9 @@ def test_a_latecomer_is_shown_the_calls_and_what_to_daub(chat):
 
 def test_no_reply_is_longer_than_2000_characters(chat):
     names = [f"{n:064}" for n in range(300)]
-    game = bingo.new_game(names, rules=chat_bot.RULES, caller=chat_bot.BOT, cards={names[0]: 4})
+    game = bingo.new_game(
+        names, rules=chat_commands.RULES, caller=chat_commands.BOT, cards={names[0]: 4}
+    )
     for _ in range(75):
         game = bingo.call(game, game.caller)
     for name in names[1:40]:
@@ -446,9 +481,9 @@ def test_no_reply_is_longer_than_2000_characters(chat):
     for user, text in (
         (names[0], "cards"),
         (names[0], "calls"),
-        ("mod", "stop"),
+        ("mod", "/stop"),
         (names[-1], "scores"),
     ):
-        _, said = chat_bot.obey(night, user, text, is_moderator=True)
+        _, said = chat_commands.obey(night, user, text, is_moderator=True)
         assert 300 < len(said) <= 2_000
     assert said.endswith(f"more, with {names[-1]} 0.33")

@@ -1,6 +1,8 @@
 """Whatever a message holds, a winner's bingo wins, and only a command itself costs anything."""
 
-import chat_bot
+from unicodedata import normalize
+
+import chat_commands
 from chat_save import Night
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,13 +15,14 @@ OTHER_WORDS = ["lol", "that", "@kit", "<@U1|kit>", "@OtherBot", "/help@OtherBot"
 HARMLESS = ["please", "@OurBot", "/bingo", "daub", "daub 99", ":tada:", "🎉", "™", "cards", "!"]
 SHOUTS = st.sampled_from(["bingo", "BINGO", "Bingooo", "B-I-N-G-O", "/bingo", "**bingo**"])
 PIECES = st.lists(st.sampled_from([*ORDERS, *OTHER_WORDS, *HARMLESS]) | st.text(), max_size=3)
+DAUB = st.sampled_from(["daub ", "on ", ""])
 GAPS = st.sampled_from([" ", "! ", ", ", "\n", ". "])
 
 
 def night_after(daubs):
     """Ann's top row has been called, and she has daubed so many of its balls."""
     game = bingo.new_game(
-        ["ann", "bob"], seed=7, rules=chat_bot.RULES, caller=chat_bot.BOT, order=ROWS[0]
+        ["ann", "bob"], seed=7, rules=chat_commands.RULES, caller=chat_commands.BOT, order=ROWS[0]
     )
     for ball in ROWS[0]:
         game = bingo.call(game, game.caller)
@@ -30,7 +33,7 @@ def night_after(daubs):
 def after(night, text):
     """Ann is a moderator too."""
     try:
-        return chat_bot.obey(night, "ann", text, True, "OurBot")[0]
+        return chat_commands.obey(night, "ann", text, True, "OurBot")[0]
     except bingo.IllegalMoveError:
         return night
 
@@ -41,9 +44,9 @@ def all_but_daubs_and_wins(night):
 
 
 @examples(150)
-@given(PIECES, SHOUTS, PIECES, GAPS, st.sampled_from(["daubed", "daubs before", "daubs after"]))
-def test_whatever_else_a_winners_message_holds_the_word_bingo_wins(before, shout, rest, gap, kind):
-    pieces = {"daubs before": ["daub 60 O-65", shout], "daubs after": [shout, "daub G60, 65"]}
+@given(PIECES, SHOUTS, PIECES, GAPS, st.sampled_from(["daubed", "before", "after"]), DAUB)
+def test_a_winners_bingo_wins_whatever_else_it_holds(before, shout, rest, gap, kind, daub):
+    pieces = {"before": [f"{daub}60 O-65", shout], "after": [shout, f"{daub}G60, 65"]}
     night = night_after(5 if kind == "daubed" else 3)
     heard = after(night, gap.join([*before, *pieces.get(kind, [shout]), *rest]))
     assert [win.player for win in heard.game.wins] == ["ann"]
@@ -68,15 +71,25 @@ def test_no_message_but_the_command_itself_removes_anybody_or_ends_a_game(
     assert all_but_daubs_and_wins(after(night, gap.join(pieces))) == all_but_daubs_and_wins(night)
 
 
+NO_SIGN = st.text(max_size=3).filter(lambda text: not {"/", "!"} & set(normalize("NFKC", text)))
+UNSIGNED = st.sampled_from([*ORDERS, "please", "🎉", ":tada:", "@kit", "if he spams", "bingo", "7"])
+
+
+@examples(200)
+@given(st.lists(UNSIGNED | NO_SIGN, max_size=4), GAPS)
+def test_no_message_without_a_sign_or_the_bots_name_removes_anybody_or_ends_a_game(pieces, gap):
+    night = night_after(0)
+    heard = after(night, gap.join(pieces))
+    assert all_but_daubs_and_wins(heard)[:4] == all_but_daubs_and_wins(night)[:4]
+
+
 @examples(50)
 @given(
     st.sampled_from(["leave", "Stop", "PAUSE", "remove bob", "remove @bob for swearing at ann"]),
-    st.sampled_from(
-        ["", "/", "!", "/bingo ", "@OurBot ", "<@OurBot|bot>: ", "please ", "ourbot, "]
-    ),
+    st.sampled_from(["/", "!", "/bingo ", "@OurBot ", "<@OurBot|bot>: ", "please /", "ourbot, "]),
     st.sampled_from(["", ".", " please", ", please.", " @OurBot"]),
 )
 def test_the_command_itself_is_obeyed(order, opening, ending):
     night = night_after(0)
     heard = after(night, opening + order + ending)
-    assert heard == after(night, " ".join(order.lower().split()[:2])) != night
+    assert heard == after(night, "/" + " ".join(order.lower().split()[:2])) != night
