@@ -48,9 +48,7 @@ def obey(table: Table, key: str | None, text: str | bytes, presence: Presence) -
         case {"table": "offer", "code": str(code)} if len(code) >= 32:
             return _with_member(table, name, offer=digest(code))
         case {"table": "take_over"}:
-            if name != table.caller(presence) and not table.can_take_over(name, presence):
-                raise Refusal("not_away", "Only a player can take over, once the caller has gone.")
-            return table.with_caller(name)
+            return _take_over(table, name, presence)
         case _ if name not in table.next_players:
             raise Refusal("not_seated", "Only the seated players can do that.")
         case {"table": "deal", "after": int(number)}:
@@ -79,16 +77,31 @@ def _move(
     has_won_it = message.get("game", game.number) == member.last_win > 0
     if has_won_it and message.get("move") in ("daub", "declare"):
         return table  # The winner's own taps again, even if the next game has been dealt since.
-    caller, calls = table.caller(presence), len(game.pool.called)
+    caller, called = table.caller(presence), game.pool.called
     if is_call and caller not in (name, game.caller):
         raise Refusal("not_caller", f"{caller} is calling now.")
-    game = wire.apply(game, game.caller if is_call and name == caller else name, text)
-    if len(game.pool.called) > calls:
+    try:
+        game = wire.apply(game, game.caller if is_call and name == caller else name, text)
+    except bingo.IllegalMoveError as refusal:
+        if refusal.code == "no_bingo" and bingo.called_lines(game.player(name).card, called):
+            advice = "Your line has been called. Daub it first, and then press BINGO!"
+            raise Refusal(refusal.code, advice) from None
+        raise
+    if len(game.pool.called) > len(called):
         table = table.with_caller(name).with_turn_taken(name)
     table = attrs.evolve(table, game=game)
     if game.win:
         return _with_member(table, name, wins=member.wins + 1, last_win=game.number)
     return table
+
+
+def _take_over(table: Table, name: str, presence: Presence) -> Table:
+    caller = table.caller(presence)
+    if name == caller or table.can_take_over(name, presence):
+        return table.with_caller(name)
+    if name in table.playing:
+        raise Refusal("not_away", f"{caller} has the calls now.")
+    raise Refusal("not_away", "Only a player can take over, once the caller has gone.")
 
 
 def _join(table: Table, key: str, name: str) -> Table:
@@ -156,6 +169,8 @@ def _leave(table: Table, name: str | None, presence: Presence, *, was_freed: boo
         if name == table.caller(presence):
             heir = table.whose_turn([player.name for player in game.players], presence.away)
             table = attrs.evolve(table, stand_in=heir, is_turn_open=True)
+        else:  # Or an earlier stand-in could now have waited longest, and be the caller again.
+            table = attrs.evolve(table, stand_in=table.caller(presence))
     turns = tuple(other for other in table.turns if other != name)
     return attrs.evolve(table, members=members, game=game, turns=turns)
 

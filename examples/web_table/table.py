@@ -63,10 +63,12 @@ class Table:
         return next((member.name for member in self.members if member.key == key), None)
 
     def caller(self, presence: Presence) -> str | None:
-        """An open turn goes to anybody who comes back and has waited longer than the stand-in."""
+        """An open turn stays with whoever has waited longest, even if their page drops. If it was
+        given to another, it is that of whoever has waited longest among those who are connected.
+        """
         name = self.stand_in
-        if self.is_turn_open:
-            name = self.whose_turn(self.playing, presence.away - {self.stand_in})
+        if self.is_turn_open and name != self.whose_turn(self.playing, away=set()):
+            name = self.whose_turn(self.playing, presence.away)
         return name or (self.game.caller if self.game else None)
 
     @property
@@ -112,13 +114,14 @@ def screen(table: Table, key: str | None, presence: Presence, since: int) -> dic
     has_a_ball = bool(game and bingo.can_call(game, game.caller))
     leavers = [leaver for leaver in table.leavers if leaver.key == key]
     may_return = [leaver for leaver in leavers if not table.is_taken(leaver.name)]
+    was_freed = bool(leavers and leavers[-1].was_freed)
     return {
         "type": "screen",
         "name": name,
-        "old_name": may_return[-1].name if may_return else "",
+        "old_name": leavers[-1].name if was_freed and leavers[-1] in may_return else "",
         "kept_wins": [{"name": old.name, "wins": old.wins} for old in may_return if old.wins],
         "last_win": next((member.last_win for member in table.members if member.key == key), 0),
-        "was_freed": bool(leavers and leavers[-1].was_freed),
+        "was_freed": was_freed,
         "was_moved": bool(leavers and leavers[-1].was_moved),
         "members": [
             {

@@ -52,7 +52,10 @@ def test_a_player_leaves_mid_game_and_finds_her_score_on_returning(pair, call_ma
     expect(ann.locator("#whoami")).to_contain_text("Game 2")
     seat(ann, "Leave")
     expect(bob.locator("#log")).to_have_text("Ann leaves the game")
-    expect(ann.get_by_label("Your name")).to_have_value("Ann")
+    expect(ann.get_by_label("Your name")).to_have_value("")
+    ann.reload()
+    expect(ann.locator("#standing")).to_contain_text("brings back 1 win")
+    expect(ann.get_by_label("Your name")).to_have_value("")
     join(ann, "Ann")
     expect(bob.locator(".wins")).to_have_text(["0 wins", "1 win"])
     expect(ann.locator("#card")).to_be_hidden()
@@ -161,6 +164,7 @@ def test_a_stand_in_who_frees_the_callers_seat_does_not_call_the_next_game(visit
     expect(cy.locator("#pace")).to_have_text("Bob calls")
     ann.goto(link)
     expect(ann.locator("#standing")).to_contain_text("Your seat was freed while you were away.")
+    expect(ann.get_by_label("Your name")).to_have_value("Ann")
 
 
 def test_next_game_during_a_restart_gives_the_calls_to_somebody_connected(pair, server, call_many):
@@ -197,6 +201,65 @@ def test_a_tap_made_while_the_server_is_down_skips_no_turn(visit, server, link, 
     expect(button(cy, "Call")).to_be_hidden()
     button(bob, "Call").click()
     expect(cy.locator("#log .call")).to_have_count(2 if tap == "Leave" else 1)
+
+
+def test_a_stand_in_who_has_gone_does_not_get_the_calls_back(visit, link):
+    bob, cat, ann, di = (visit(name) for name in ("Bob", "Cat", "Ann", "Di"))
+    bob.goto("about:blank")
+    expect(ann.locator("#players .away")).to_have_count(1)
+    button(ann, "Start game").click()
+    expect(ann.locator("#pace")).to_have_text("Cat calls")
+    bob.goto(link)
+    expect(ann.locator("#pace")).to_have_text("Bob calls")
+    for page in cat, bob:
+        page.close()
+    expect(ann.locator("#pace")).to_have_text("Ann calls")
+    expect(ann.locator("#news")).to_have_text("You are the caller now.")
+    button(di, "Free Bob's seat").click()
+    expect(ann.locator("#players li")).to_have_count(3)
+    button(ann, "Call").click()
+    expect(di.locator("#ball")).to_have_text("G-53")
+
+
+def test_every_page_is_told_who_took_over_and_so_is_the_slower_of_two(visit, relay, link, server):
+    ann, bob = visit("Ann"), visit("Bob")
+    cy = visit("Cy", PHONE, link.replace(str(server.port), str(relay.port)))
+    watcher = visit()
+    button(ann, "Start game").click()
+    button(ann, "Call").click()
+    ann.close()
+    expect(button(cy, "Take over")).to_be_enabled()
+    relay.stall()
+    for page in cy, bob:
+        button(page, "Take over").click()
+    expect(bob.locator("[aria-live]")).to_contain_text("You are the caller now.")
+    relay.recover()
+    relay.drop()
+    expect(cy.get_by_role("alert")).to_have_text("Bob has the calls now.")
+    for page in watcher, cy:
+        expect(page.locator("[aria-live]")).to_contain_text("\u2068Bob\u2069 is the caller now.")
+    expect(watcher.locator("#news")).to_have_text("\u2068Bob\u2069 is the caller now.")
+    expect(watcher.locator("#news")).to_be_in_viewport(ratio=1)
+
+
+def test_next_game_is_offered_only_to_those_who_can_use_it(pair, visit, client, call_many):
+    ann, _ = pair
+    win(ann, ROWS, call_many)
+    late = visit()
+    expect(late.locator("#winner")).to_have_text("Ann wins!")
+    expect(button(late, "Next game")).to_be_hidden()
+    first, *_ = [client(f"P{n}") for n in range(6)]
+    join(late, "Ninth")
+    expect(button(late, "Next game")).to_be_hidden()
+    first.ask(table="leave")
+    expect(button(late, "Next game")).to_be_visible()
+
+
+def test_a_shout_with_a_line_that_is_called_is_told_to_daub_first(pair, call_many):
+    ann, bob = pair
+    call_many(ann, 75)
+    button(bob, "BINGO!").click()
+    expect(bob.get_by_role("alert")).to_contain_text("Daub it first")
 
 
 def test_a_caller_who_leaves_an_empty_table_hands_on_to_whoever_comes_back(visit, link):

@@ -136,11 +136,9 @@ def test_next_game_answers_the_first_deliberate_press(pair, call_many):
     expect(ann.locator("#whoami")).to_contain_text("Game 2")
 
 
-def test_next_game_says_why_it_cannot_deal(pair, visit, call_many):
+def test_next_game_says_why_it_cannot_deal(pair, call_many):
     ann, bob = pair
     win(ann, ROWS, call_many)
-    button(watcher := visit(), "Next game").click()
-    expect(watcher.get_by_role("alert")).to_have_text("Join the table first.")
     seat(bob, "Leave")
     expect(ann.locator("#players li")).to_have_count(1)
     button(ann, "Next game").click()

@@ -6,7 +6,7 @@ import { $, LETTERS, label, letter, make, say, sayOf } from "./page.js";
 const DIAGONALS = { "diagonal-main": "the diagonal from top left", "diagonal-anti": "the diagonal from top right" };
 const lineNames = (lines) => lines.map(({ name }) => DIAGONALS[name] ?? name.replace("-", " ")).join(" and ");
 const countOfWins = (wins) => `${wins} ${wins === 1 ? "win" : "wins"}`;
-const isolated = (name) => `\u2068${name}\u2069`; // So that a right-to-left name reorders nothing else.
+export const isolated = (name) => `\u2068${name}\u2069`; // So that a right-to-left name reorders nothing else.
 
 const NEWS_TIME = 8000;
 const log = [];
@@ -15,7 +15,7 @@ let newsTimer;
 let stage; // The game, and whether it has a call. The last game opens or closes when this changes.
 const rows = new Map(); // By name. A row lasts, so that its button keeps its place and its focus.
 
-export function draw(screen, missedResult) {
+export function draw(screen, news) {
   const { name, view } = screen;
   const seated = screen.next_players.includes(name);
   const over = view?.is_over;
@@ -25,7 +25,7 @@ export function draw(screen, missedResult) {
     you: !view?.you || !seated, join: !name, lobby: !view, stage: view, timing: seated, seat: name,
     cage: !over, card: playing, bingo: playing, result: over, "winning-card": view?.win, score: over,
     call: screen.can_call, "take-over": screen.can_take_over, "give-up": screen.can_give_up,
-    calls: view, history: view,
+    next: seated, calls: view, history: view,
   };
   for (const [id, show] of Object.entries(shown)) $(id).hidden = !show;
   $("start").disabled = !(enough && seated);
@@ -44,7 +44,7 @@ export function draw(screen, missedResult) {
   drawLog(view);
   if (view.you) drawHand(view.you, view.game);
   if (over) drawResult(screen, enough);
-  announce(announcement(screen), missedResult);
+  announce(announcement(screen), news);
 }
 
 // A deal loses nothing: the last game stays in sight until the first ball, and one tap away after it.
@@ -132,8 +132,8 @@ function drawCage({ caller, members, seconds, can_give_up, view: { called } }) {
   say($("ball"), last ? label(last) : "Ready");
   say($("count"), called.length === 75 ? "The cage is empty" : last ? `Call ${called.length} of 75` : "Eyes down!");
   const pace = can_give_up ? "All players are away" : called.length === 75 ? "Waiting for a shout"
-    : seconds ? `A ball every ${seconds} s` : away && "The caller is away";
-  sayOf($("pace"), pace || caller, pace ? "" : " calls");
+    : away && !seconds && "The caller is away";
+  sayOf($("pace"), pace || caller, pace ? "" : seconds ? ` calls every ${seconds} s` : " calls");
   $("pace").classList.toggle("away", can_give_up || (away && !seconds));
   say($("recent"), called.slice(-4, -1).reverse().map(label).join("  "));
 }

@@ -1,6 +1,6 @@
 // From taps and keys to messages. The server decides everything.
 
-import { draw, toggleLastGame } from "./draw.js";
+import { draw, isolated, toggleLastGame } from "./draw.js";
 import { rest, settle } from "./guard.js";
 import { $, isShown, say } from "./page.js";
 import { connect } from "./socket.js";
@@ -11,6 +11,7 @@ const CLEARANCE = 36; // Pixels by which the page may jump before Next game is w
 
 let view = null;
 let name = null;
+let caller = null;
 let noticeTimer;
 let seconds = 0; // Between timed calls, as the server last said.
 let timerChanges = 0; // That it has yet to answer. Until it has, the choice on show is the newer.
@@ -24,10 +25,12 @@ const send = connect({
       notify("This browser no longer has a seat.");
       $("seat").open = false;
       $("moving").hidden = true;
+      $("name").value = ""; // The phone may be handed on, and the name would bring its wins.
     }
-    if (!screen.name && !$("name").value && focused !== $("name")) $("name").value = name ?? screen.old_name;
-    ({ view, name, seconds } = screen);
-    draw(screen, missedResult(before, screen));
+    if (!screen.name && !$("name").value && focused !== $("name")) $("name").value = screen.old_name;
+    const news = missedResult(before, screen) || newCaller(before, screen);
+    ({ view, name, seconds, caller } = screen);
+    draw(screen, news);
     if (!timerChanges) $("timer").value = seconds;
     const hasEnded = view?.is_over && before && (!before.is_over || view.game !== before.game);
     const isDealt = view?.you && view.game !== before?.game;
@@ -57,6 +60,11 @@ function missedResult(before, { view, last_win, last_result }) {
   if (!before || before.is_over || before.game === view.game) return "";
   if (last_win >= before.game && last_win < view.game) return `You won game ${last_win}!`;
   return last_result && `${last_result}.`;
+}
+
+function newCaller(before, screen) {
+  if (!before || before.game !== screen.view.game || screen.view.is_over || screen.caller === caller) return "";
+  return screen.caller === screen.name ? "You are the caller now." : `${isolated(screen.caller)} is the caller now.`;
 }
 
 function notify(text) {
