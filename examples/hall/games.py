@@ -20,7 +20,7 @@ class Place:
     moment: int
     ball: Ball
     is_out: bool = True  # False once its ball has been taken back.
-    drawn: int = 0  # The moment of its latest call. A missed ball has none: it is no new draw.
+    drawn: int = 0  # The moment of its latest call. A missed ball has that of the next one.
 
 
 class Payment(NamedTuple):
@@ -160,8 +160,11 @@ def _place_for(places: list[Place], ball: int, before: int | None, moment: int) 
         if place.ball == ball:
             place.is_out = True
             return place
-    places.insert(index, Place(moment if before is None else places[index].moment, Ball(ball)))
-    return places[index]
+    place = Place(moment, Ball(ball))
+    if before is not None:
+        place.moment, place.drawn = places[index].moment, places[index].drawn
+    places.insert(index, place)
+    return place
 
 
 def _index_of(ball: int, places: list[Place]) -> int:

@@ -108,7 +108,8 @@ class Game:
                 return
             if self.events[at][0] == "ball":
                 break
-        self.events.insert(end, ("ball", ball))
+        after = getattr(self.events[end], "after", 0) if before else 0
+        self.events.insert(end, Drawn(("ball", ball), after))
 
     def sell(self, number, in_time):
         self.has_sales = True

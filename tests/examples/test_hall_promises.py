@@ -130,6 +130,10 @@ ABOVE_THE_BINGO = {  # What is typed before card 2 is checked, and how card 1 is
     "a ball since, corrected": (f"{BOTH}; play-on; call 5; correct 5 7", "FURTHER PRIZE:"),
     "a corrected ball": (f"{BOTH}; correct 66 5; correct 5 66", "TIE:"),
     "a missed ball": (f"{BOTH}; call 5 --before 74", "TIE:"),
+    "a ball that was missed since": (
+        f"{NEARLY_BOTH}; call 74; check 1; play-on; call 5; call 66 --before 5; take-back 5",
+        "FURTHER PRIZE:",
+    ),
     "a mistyped ball": (f"{NEARLY_BOTH}; call 74; check 1; correct 74 66", "PAID IN ERROR:"),
     "a mistyped ball, and more": (
         f"{NEARLY_BOTH}; call 74; check 1; correct 74 75; play-on; call 66",
