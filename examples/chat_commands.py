@@ -160,7 +160,8 @@ def shout(night: Night, game: bingo.Game, user: str, text: str) -> Outcome:
     except bingo.IllegalMoveError as refusal:
         _, bad_daubs = daub_each(game, user, daubs_in(text))
         why = " ".join(dict.fromkeys([str(refusal), *bad_daubs[:1]]))
-        return with_game(night, game), why + to_daub(game, user)
+        left = to_daub(game, user) if refusal.code is ErrorCode.NO_BINGO else ""
+        return with_game(night, game), why + left
     if game.is_over:  # A game saved under the classic rules has no claims to wait for.
         return finish(night, game)
     return attrs.evolve(night, game=game), f"BINGO! {game.wins[-1]} Anybody else?"

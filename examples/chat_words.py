@@ -8,7 +8,7 @@ from typing import NamedTuple
 _AFTER_BINGO = {"join", "cards", "calls", "scores", "help"}  # As in /bingo join.
 _FOR_GOOD = {"stop", "remove", "leave"}  # They cannot be undone.
 _EMOJI = r"""
-      [\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]
+      (?![❓❔]) [\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]  # But no question mark.
     | : [a-z+][\w+-]* :         # By its name, as in :tada:.
     | < a? : \w+ : \d+ >        # One of Discord's own.
 """
@@ -56,7 +56,7 @@ def order_in(text: str, bot: str | None) -> Order | None:
     command, user, rest = found["command"].casefold(), "", found.string[found.end() :]
     if command == "remove" and (named := _USER.match(rest)):
         user, rest = named["user"], rest[named.end() :]
-    is_alone = re.fullmatch(rf"(?: {_EMOJI} | {_PLEASE} | {me} | [^\w?@] )*+", rest, flags)
+    is_alone = re.fullmatch(rf"(?: {_EMOJI} | {_PLEASE} | {me} | [^\w?❓❔⁉@] )*+", rest, flags)
 
     if found["sign"] or re.search(me, found[0] + rest if is_alone else found[0], flags):
         may_be_a_shout = "!bingo" in found[0].lower()
