@@ -40,10 +40,13 @@ def look(store: Store, number: int, game_number: int | None) -> list[str]:
 
 def unpay(store: Store, number: int, game_number: int | None) -> list[str]:
     game = store.game(game_number)
-    if not (payment := game.payment_of(number)):
+    payments = [each for each in game.payments if number in (each.card, each.face)]
+    if not payments:
         advice = " For an earlier game, add --game and its number." if game.number > 1 else ""
         raise ValueError(f"Card {number} has no payment in game {game.number}.{advice}")
-    what = f"Cancelled the payment of card {payment.card}. It had won {_how(payment)}."
+    what = " ".join(
+        f"Cancelled the payment of card {each.card}. It had won {_how(each)}." for each in payments
+    )
     store.record(Unpay(number), what, game.number)
     return [what, *status(store, game_number)]
 

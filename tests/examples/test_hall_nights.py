@@ -172,9 +172,11 @@ class Desk(RuleBasedStateMachine):
     @rule(card=A_CARD, games_ago=st.integers(0, 1))
     def unpay(self, card, games_ago):
         number = max(self.night.now - games_ago, 1)
-        if payment := self.night.judged(number).payment(card, self.night.pack):
+        game, face = self.night.judged(number), self.night.pack[card]
+        if cancelled := [each for each in game.payments if card == each.card or face == each.face]:
             self.desk("unpay", card, "--game", number)
-            self.bingos[number, payment.face] = self.bingos[number, self.night.pack[card]] = 0
+            for each in cancelled:
+                self.bingos[number, each.face] = 0
             self.note("unpay", number, card)
         else:
             self.refuses("no payment", "unpay", card, "--game", number)

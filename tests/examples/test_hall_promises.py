@@ -217,6 +217,14 @@ def test_a_payment_holds_both_the_number_that_was_typed_and_the_face(desk, night
     assert last_line(night("unpay 1; check 2")) == "BINGO: row-3"
 
 
+def test_unpay_names_both_payments_if_a_replaced_pack_gave_one_number_two(desk, night, tmp_path):
+    night(f"{PAID}; play-on; {LINE_OF_2}; check 2")
+    file = write_pack(tmp_path / "true.csv", [CARDS[1], CARDS[0], CARDS[2]])
+    desk("import", file, "--replace", "--sales-by", "number")
+    said = night("unpay 1")
+    assert all(f"Cancelled the payment of card {card}." in said for card in (1, 2))
+
+
 def test_a_pack_whose_cards_were_each_read_twice_is_replaced_after_a_payment(desk, tmp_path):
     desk("import", write_pack(tmp_path / "twice.csv", [CARDS[0], CARDS[0], CARDS[1], CARDS[1]]))
     calls(desk, *ROW_3)
