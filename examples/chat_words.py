@@ -8,7 +8,7 @@ from typing import NamedTuple
 _AFTER_BINGO = {"join", "cards", "calls", "scores", "help"}  # As in /bingo join.
 _FOR_GOOD = {"stop", "remove", "leave"}  # They cannot be undone.
 _EMOJI = r"""
-      (?![❓❔]) [\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]  # But no question mark.
+      [\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]
     | : [a-z+][\w+-]* :         # By its name, as in :tada:.
     | < a? : \w+ : \d+ >        # One of Discord's own.
 """
@@ -22,6 +22,7 @@ _DRESS = re.compile(
     """,
     re.VERBOSE,
 )
+_QUESTION = re.compile("[?❓❔]|question:")  # Slack writes ❓ as :question:.
 _SHOUT = re.compile(r"\bb+ ?i+ ?n+ ?g+ ?o+\b")  # Bingooo, or B-I-N-G-O.
 _BALL = re.compile(r"\b(?:(?:[bingo] )?[0-9]+|free)\b")
 _USER = re.compile(r":? \s+ (?P<user> <[^<>]*> | \S+ )", re.VERBOSE)  # @joe or <@U1|joe lee>
@@ -56,10 +57,11 @@ def order_in(text: str, bot: str | None) -> Order | None:
     command, user, rest = found["command"].casefold(), "", found.string[found.end() :]
     if command == "remove" and (named := _USER.match(rest)):
         user, rest = named["user"], rest[named.end() :]
-    is_alone = re.fullmatch(rf"(?: {_EMOJI} | {_PLEASE} | {me} | [^\w?❓❔⁉@] )*+", rest, flags)
+    harmless = rf"(?: {_EMOJI} | {_PLEASE} | {me} | [^\w@] )*+"
+    is_alone = re.fullmatch(harmless, rest, flags) and not _QUESTION.search(_plain(rest))
 
     if found["sign"] or re.search(me, found[0] + rest if is_alone else found[0], flags):
-        may_be_a_shout = "!bingo" in found[0].lower()
+        may_be_a_shout = "!bingo" in found[0].lower()  # Unlike /bingo, that is no sign.
         is_whole = user if command == "remove" else is_alone
         return Order(command, user, is_clear=bool(is_whole) and not may_be_a_shout)
     if command not in _FOR_GOOD:

@@ -104,7 +104,8 @@ def undo(store: Store) -> list[str]:
 
 
 def _require_a_prize_to_play_for(game: HallGame) -> None:
-    if cards := listed(each.card for each in game.ended_by):
+    if game.ended_by:
+        cards = listed(each.card for each in game.payments)
         raise ValueError(
             f"Game {game.number} is over, so this ball was not entered. Paid: card {cards}.\n"
             "Type new-game for the next game, or play-on for a further prize in this one. "

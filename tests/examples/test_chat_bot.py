@@ -344,7 +344,15 @@ def test_every_command_is_heard_as_services_write_it(tmp_path, chat, form):
         *["/leave@OtherBot", "/stop@OurBot2", "/help@OtherBot", "/bingo@OtherBot stop"],
         *["@kit please leave", "leave @kit", "<@U1|kit> cards", "/remove@OtherBot mod"],
         *["Please stop.", "remove @mod if he does it again", "remove mod for insulting @OurBot"],
-        *[":pause:", "pause?", "start ❓", "start over", "@kit pause", "/pause@OtherBot"],
+        *[
+            ":pause:",
+            "pause?",
+            "start ❓",
+            "pause？",
+            "start over",
+            "@kit pause",
+            "/pause@OtherBot",
+        ],
     ],
 )
 def test_chatter_and_commands_for_others_get_no_reply(chat, text):
@@ -354,7 +362,11 @@ def test_chatter_and_commands_for_others_get_no_reply(chat, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["/pause 5 min", "@OurBot stop the game", "!bingo stop", "/leave@OurBot now", "/remove"]
+    "text",
+    [
+        *["/pause 5 min", "@OurBot stop the game", "!bingo stop", "/leave@OurBot now", "/remove"],
+        *["/stop :question:", "/leave ⁉️"],
+    ],
 )
 def test_an_order_with_other_words_is_not_dropped_in_silence(chat, text):
     chat.say("mod", "join")
