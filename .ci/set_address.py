@@ -9,7 +9,7 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-ADDRESS = re.compile(r"https://[\w.-]+/[\w.-]+/[\w.-]+")
+ADDRESS = re.compile(r"https://[\w.-]+/(?!OWNER/)[\w.-]+/[\w.-]*[\w-]")
 INSTALL_LINES = {  # As they are for a clone, and as they are once PyPI has the package.
     "README.md": {
         "`pip install .` in a clone": "`pip install classic-bingo`",
@@ -37,7 +37,7 @@ def edit(name: str, changes: dict[str, str]) -> None:
 def main() -> None:
     address = " ".join(sys.argv[1:]).removesuffix("/").removesuffix(".git")
     if not ADDRESS.fullmatch(address):
-        sys.exit("Give the repository's address, as in https://github.com/OWNER/REPOSITORY")
+        sys.exit("Give https://github.com/OWNER/REPOSITORY, with your own names for those two.")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     if earlier := project.get("urls", {}).get("Repository"):
         edit("pyproject.toml", {earlier: address})
@@ -46,7 +46,7 @@ def main() -> None:
         edit("pyproject.toml", changes)
     for name, changes in INSTALL_LINES.items():
         edit(name, changes)
-    print(f"Edited pyproject.toml, {', '.join(INSTALL_LINES)}. Commit them.")
+    print(f"The address is {address}. Commit pyproject.toml, {', '.join(INSTALL_LINES)}.")
 
 
 if __name__ == "__main__":
