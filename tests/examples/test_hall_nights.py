@@ -264,5 +264,26 @@ def test_every_verdict_on_any_night_is_the_naive_desks():
     seen = set()
     options = examples(12, stateful_step_count=25)
     run_state_machine_as_test(seed(7)(lambda: Desk(seen)), settings=options)
+    assert seen >= {"BINGO", "ALREADY WON"}
+
+
+def test_one_night_holds_every_verdict_against_the_naive_desk(request):
+    """Which of them the random nights reach varies with the Python and with Hypothesis."""
+    desk = Desk(seen := set())
+    request.addfinalizer(desk.teardown)
+    desk.begin(sold=[1, 4], card=1, is_late=False)
+    for card in 1, 2, 4:
+        desk.check(card, 0)
+    desk.call(1, None)
+    desk.undo()
+    for in_time in False, True:
+        desk.sell(2, in_time)
+        desk.check(2, 0)
+    desk.call_a_line(2, one_more=True, is_sold_now=False)
+    desk.change_the_rule()
+    desk.check(2, 0)
+    desk.unpay(2, 0)
+    desk.correct(back=6, right=None, then="")  # The last ball of card 1's line.
+    desk.check(2, 0)
     verdicts = {"ALREADY WON", "NOT SOLD", "SOLD LATE", "No bingo.", "LATE", "BINGO"}
     assert seen >= {*verdicts, "TIE:", "FURTHER PRIZE:", "PAID IN ERROR:", "is over", "type unpay"}

@@ -125,6 +125,14 @@ def test_the_error_holds_the_name_unless_the_text_is_a_strangers(case):
         assert caught.value.player == whose
 
 
+@pytest.mark.parametrize(("seat", "whose"), [(0, "Ann"), (1, "Bob")], ids=["spoilt", "not mine"])
+def test_the_error_holds_the_name_over_a_wrong_seal(seat, whose):
+    promise = edit(json.dumps(ROUND.promise), f"seals.{seat}", "b" * (63 + seat))
+    with pytest.raises(bingo.InvalidInputError) as caught:
+        fairness.check_promise(promise, "Bob", TEXTS["Bob"])
+    assert caught.value.player == whose
+
+
 def test_a_promise_passes_only_with_the_players_own_name_and_text():
     assert fairness.check_promise(ROUND.promise, "Bob", TEXTS["Bob"]) is None
     for name in "Ann", "bob", "Bob ", "":
