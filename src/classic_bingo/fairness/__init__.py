@@ -122,7 +122,7 @@ def check_promise(promise: Promise, name: str, text: str) -> None:
     """
     promised = _sound_promise(promise)
     instance(name, str, "The name", bingo.ErrorCode.INVALID_SETUP)
-    _require_my_seal(_sha256(_unguessable(text, "A player's text")), promised, name)
+    _require_my_seal(seal(text), promised, name)
     _seated(promised, seed=0)  # Any seed will show whether the rules take this table.
 
 
