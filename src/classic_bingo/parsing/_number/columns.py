@@ -74,8 +74,10 @@ class Column:
         """Whether it is said once of the pack, or is an index that only counts the rows."""
         if self._roles == {Role.AROUND_THE_PACK} and len(self.fields) == 1:
             return len(self.drafts) > 1 or not (self.says_card or self.says_number)
+        if Role.ROW_LABEL not in self._roles:
+            return False
         from_0 = set(map(str, range(len(self.drafts))))  # Sorting shuffles these.
-        return Role.ROW_LABEL in self._roles and (set(self._values) == from_0 or self.counts_from_1)
+        return set(self._values) == from_0 or self.counts_from_1
 
     @property
     def counts_from_1(self) -> bool:
