@@ -58,7 +58,7 @@ def last_ball(store: Store, setting: str) -> list[str]:
 
 
 def play_on(store: Store) -> list[str]:
-    if not store.game().ended_by:
+    if not store.game().has_ended:
         raise ValueError("A prize is still to be won, so call takes the next ball as it is.")
     store.record(journal.PlayOn(), "Played on, for a further prize")
     return status(store)
@@ -104,7 +104,7 @@ def undo(store: Store) -> list[str]:
 
 
 def _require_a_prize_to_play_for(game: HallGame) -> None:
-    if game.ended_by:
+    if game.has_ended:
         cards = listed(each.card for each in game.payments)
         raise ValueError(
             f"Game {game.number} is over, so this ball was not entered. Paid: card {cards}.\n"

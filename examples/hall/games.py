@@ -52,13 +52,17 @@ class HallGame:
         """The balls that were out at this moment, by today's calls."""
         return [place.ball for place in self.places if place.is_out and place.moment < moment]
 
+    def payments_of(self, number: int) -> list[Payment]:
+        """Only a pack that is replaced can give one number two."""
+        return [each for each in self.payments if number in (each.card, each.face)]
+
     def payment_of(self, number: int) -> Payment | None:
-        return next((each for each in self.payments if number in (each.card, each.face)), None)
+        return next(iter(self.payments_of(number)), None)
 
     @property
-    def ended_by(self) -> list[Payment]:
-        """The payments that no `play-on` has followed. While there is one, no ball is called."""
-        return [each for each in self.payments if each.entry.moment > self.latest_play_on]
+    def has_ended(self) -> bool:
+        """Whether there is a payment that no `play-on` has followed. If so, no ball is called."""
+        return any(each.entry.moment > self.latest_play_on for each in self.payments)
 
     def has_a_draw_after(self, payment: Payment) -> bool:
         """If it has none, a new winner ties with that card."""

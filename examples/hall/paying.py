@@ -40,8 +40,7 @@ def look(store: Store, number: int, game_number: int | None) -> list[str]:
 
 def unpay(store: Store, number: int, game_number: int | None) -> list[str]:
     game = store.game(game_number)
-    payments = [each for each in game.payments if number in (each.card, each.face)]
-    if not payments:
+    if not (payments := game.payments_of(number)):
         advice = " For an earlier game, add --game and its number." if game.number > 1 else ""
         raise ValueError(f"Card {number} has no payment in game {game.number}.{advice}")
     what = " ".join(

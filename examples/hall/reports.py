@@ -59,7 +59,7 @@ def _standings(game: HallGame, pack: Pack) -> list[str]:
         said.append(f"Paid for a line that today's calls no longer give: {listed(lost)}.")
     if cards[Verdict.BINGO]:
         said.append(f"Not claimed, but with a winning line: {listed(cards[Verdict.BINGO])}.")
-    elif game.ended_by:
+    elif game.has_ended:
         said.append("The game is over, and nobody else can be paid.")
     elif game.payments:
         said.append("The game goes on, for a further prize.")
