@@ -1,6 +1,7 @@
 """People who wander off, and connections that fail, in Chromium."""
 
 import time
+from urllib.parse import urlsplit
 
 import pytest
 from harness import serving
@@ -438,6 +439,107 @@ def test_a_winner_whose_answer_stalls_past_the_next_deal_is_not_called_late(bad_
     expect(bob.locator(".pending")).to_have_count(0)
     assert bob.locator("#notice").inner_text() == ""
     expect(bob.locator(".wins")).to_have_text(["0 wins", "1 win"])
+
+
+def come_back(page, relay, url=None):
+    """Load the page afresh. The old one is gone before it could send anything again."""
+    url = url or page.url
+    page.goto("about:blank")
+    relay.recover()
+    relay.drop()
+    page.goto(url)
+
+
+def expect_no_daubs(page):
+    """Answers come in order, so once the free centre has had its own, so have any kept moves."""
+    button(page, "Free centre").click()
+    expect(page.locator(".pending")).to_have_count(0)
+    assert page.locator("#card .daubed").count() == 0
+
+
+@pytest.mark.parametrize("lost", ["up", "down"], ids=["the shout is lost", "its answer is lost"])
+def test_daubs_and_a_shout_made_in_a_stall_win_once_after_a_reload(bad_wifi, relay, lost):
+    relay.stall([lost])
+    daub_and_shout(bad_wifi[1])
+    come_back(bad_wifi[1], relay)
+    assert_bob_wins_once(*bad_wifi)
+
+
+def test_kept_moves_outlast_a_reload_that_does_not_connect(bad_wifi, relay):
+    _, bob = bad_wifi
+    relay.stall()
+    daub_and_shout(bob)
+    bob.add_init_script("if (location.search) WebSocket = class { send() {} close() {} }")
+    url = bob.url
+    come_back(bob, relay, f"{url}?unconnected")
+    expect(bob.get_by_role("status")).to_contain_text("onnecting")
+    bob.goto(url)
+    assert_bob_wins_once(*bad_wifi)
+
+
+def test_a_kept_shout_is_told_that_it_is_late_and_nothing_lands_in_the_next_game(
+    bad_wifi, relay, call_many, client
+):
+    ann, bob = bad_wifi
+    on_both_cards = set(bingo.deal_card(2, seed=7, game=2).numbers) & {*BOB_ROWS[1], *BOB_ROWS[3]}
+    relay.stall()
+    button(bob, str(bingo.Ball(min(on_both_cards)))).click()
+    daub_and_shout(bob)
+    url = bob.url
+    bob.goto("about:blank")
+    daub(ann, *ROWS[0])
+    button(ann, "BINGO!").click()
+    expect(ann.locator("#result")).to_be_visible()
+    his_seat = client(token=bob.context.cookies()[0]["value"])
+    assert his_seat.ask(table="deal", after=1) == "ok"
+    call_many(bob, 75)
+    come_back(bob, relay, url)
+    expect(bob.get_by_role("alert")).to_have_text("Your shout arrived after the game had ended.")
+    expect_no_daubs(bob)
+
+
+@pytest.mark.parametrize("where", ["another table", "another seat"])
+def test_a_kept_daub_lands_nowhere_else(bad_wifi, relay, server, client, where):
+    ann, bob = bad_wifi
+    relay.stall()
+    button(bob, "O-65").click()  # Ann's card has it too, and so has Bob's at the other table.
+    url = bob.url
+    bob.goto("about:blank")
+    token = ann.context.cookies()[0]["value"]
+    if where == "another table":
+        other = server.open_table()
+        caller, token = client("Ann", link=other), client("Bob", link=other).token
+        assert caller.ask(table="deal", after=0) == "ok"
+        assert [caller.ask(move="call") for _ in range(75)] == ["ok"] * 75
+        url = other.replace(str(server.port), str(relay.port))
+    [cookie] = bob.context.cookies()
+    bob.context.add_cookies([{**cookie, "value": token, "path": urlsplit(url).path}])
+    come_back(bob, relay, url)
+    expect_no_daubs(bob)
+
+
+@pytest.mark.parametrize("lost", ["up", "down"], ids=["the call is lost", "its answer is lost"])
+def test_a_call_kept_across_a_reload_draws_one_ball(visit, relay, link, server, lost):
+    ann, bob = visit("Ann", url=link.replace(str(server.port), str(relay.port))), visit("Bob")
+    button(bob, "Start game").click()
+    expect(button(ann, "Call")).to_be_enabled()
+    relay.stall([lost])
+    button(ann, "Call").click()
+    come_back(ann, relay)
+    daub(ann, 53)
+    expect(bob.locator("#log li")).to_have_text(["Ann daubs a number", "G-53 is called"])
+
+
+def test_a_browser_that_refuses_storage_still_plays(visit, call_many):
+    def refuse(page):
+        page.add_init_script(
+            "Object.defineProperty(window, 'sessionStorage', { get() { throw new Error('No') } })"
+        )
+
+    ann, _ = visit("Ann", before=refuse), visit("Bob")
+    button(ann, "Start game").click()
+    expect(ann.locator("#card")).to_be_visible()
+    win(ann, ROWS, call_many)
 
 
 def test_on_a_slow_link_quick_key_presses_turn_timed_calling_off(bad_wifi, relay):

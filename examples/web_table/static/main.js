@@ -2,6 +2,7 @@
 
 import { draw, isolated, toggleLastGame } from "./draw.js";
 import { rest, settle } from "./guard.js";
+import { keepUntil, takeKept } from "./kept.js";
 import { $, isShown, say } from "./page.js";
 import { connect } from "./socket.js";
 
@@ -12,6 +13,7 @@ const CLEARANCE = 36; // Pixels by which the page may jump before Next game is w
 let view = null;
 let name = null;
 let caller = null;
+let isFirstScreen = true;
 let noticeTimer;
 let seconds = 0; // Between timed calls, as the server last said.
 let timerChanges = 0; // That it has yet to answer. Until it has, the choice on show is the newer.
@@ -43,6 +45,8 @@ const send = connect({
       [result, stop, $("standing"), $("whoami")].find((x) => x && isShown(x))?.focus({ preventScroll: true });
     }
     settle();
+    if (isFirstScreen) takeKept(name).forEach((move) => ask(move));
+    isFirstScreen = false;
   },
 });
 
@@ -76,7 +80,9 @@ function notify(text) {
 // Resolves to whether the server took it. Until then, the control shows that it is waiting.
 async function ask(message, control) {
   control?.classList.add("pending");
-  const reply = await send(message);
+  const sent = send(message);
+  if (message.move) keepUntil(sent, name, message);
+  const reply = await sent;
   control?.classList.remove("pending");
   if (["stale_message", "game_over"].includes(reply.code) && message.move) {
     if (message.move === "declare") notify("Your shout arrived after the game had ended.");

@@ -37,7 +37,7 @@ export function connect({ onScreen, onStatus }) {
     socket.close();
     socket = null;
     onStatus(FINAL[reason] ?? (reason === "full" ? "There is no room just now. Trying again…"
-      : "Connection lost. Reconnecting… Your taps are kept."));
+      : "Connection lost. Reconnecting… Your daubs and your shout are kept."));
     if (!FINAL[reason]) setTimeout(open, Math.min(250 * 2 ** failures++, 4000));
   }
 
