@@ -115,6 +115,7 @@ def screen(table: Table, key: str | None, presence: Presence, since: int) -> dic
     leavers = [leaver for leaver in table.leavers if leaver.key == key]
     may_return = [leaver for leaver in leavers if not table.is_taken(leaver.name)]
     was_freed = bool(leavers and leavers[-1].was_freed)
+    is_deserted = bool(table.playing) and all(player in presence.away for player in table.playing)
     return {
         "type": "screen",
         "name": name,
@@ -137,7 +138,7 @@ def screen(table: Table, key: str | None, presence: Presence, since: int) -> dic
         "max_players": RULES.max_players,
         "max_members": MAX_MEMBERS,
         "seconds": table.seconds,
-        "caller": caller,
+        "caller": None if is_deserted else caller,
         "can_call": has_a_ball and name == caller,
         "can_take_over": has_a_ball and table.can_take_over(name, presence),
         "can_give_up": table.can_give_up(presence),

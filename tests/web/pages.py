@@ -9,6 +9,7 @@ import classic_bingo as bingo
 expect.set_options(timeout=20_000)
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 680}
+FITS_ACROSS = "line => line.scrollWidth <= line.clientWidth"
 
 
 def button(page, name):

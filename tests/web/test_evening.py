@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from harness import serving
-from pages import PHONE, button, cells, daub, expect, join, private_link, seat, win
+from pages import FITS_ACROSS, PHONE, button, cells, daub, expect, join, private_link, seat, win
 from support import BOB_ROWS, ROWS
 
 import classic_bingo as bingo
@@ -275,6 +275,38 @@ def test_a_caller_who_leaves_an_empty_table_hands_on_to_whoever_comes_back(visit
     cy.goto(link)
     button(cy, "Call").click()
     expect(ann.locator("#ball")).to_have_text("B-14")
+
+
+def test_nobody_is_announced_as_the_caller_while_no_player_is_connected(visit, link):
+    ann, bob, cy, watcher = visit("Ann"), visit("Bob"), visit("Cy"), visit(size=PHONE)
+    ann.close()
+    expect(bob.locator("#players .away")).to_have_count(1)
+    button(bob, "Start game").click()
+    expect(watcher.locator("#pace")).to_have_text("Bob calls")
+    bob.close()
+    expect(watcher.locator("#pace")).to_have_text("Cy calls")
+    cy.goto("about:blank")
+    expect(button(watcher, "End game")).to_be_visible()
+    expect(watcher.locator("#pace")).to_have_text("All players are away")
+    assert watcher.locator("#pace").evaluate(FITS_ACROSS)
+    expect(watcher.locator("[aria-live]")).to_have_text("Game 1 has started. All players are away.")
+    expect(watcher.locator("#players .tag")).to_have_text(["away"] * 3)
+    assert "Bob" not in watcher.locator("#news").inner_text()
+    cy.goto(link)
+    expect(watcher.locator("#pace")).to_have_text("Cy calls")
+
+
+def test_a_caller_who_is_still_away_is_not_announced_when_a_player_comes_back(pair, visit, link):
+    ann, bob = pair
+    watcher = visit()
+    button(ann, "Call").click()
+    daub(ann, 53)
+    ann.close()
+    bob.goto("about:blank")
+    expect(watcher.locator("#pace")).to_have_text("All players are away")
+    bob.goto(link)
+    expect(watcher.locator("#pace")).to_have_text("The caller is away")
+    assert watcher.locator("#news").inner_text() == ""
 
 
 @pytest.mark.parametrize("how", ["a kill", "a clean stop", "everybody closes the page"])

@@ -115,9 +115,11 @@ def test_a_latecomer_watches_and_then_gets_a_seat(pair, visit, call_many):
 
 def test_timed_calling_goes_on_without_the_caller(pair):
     ann, bob = pair
+    bob.get_by_label("Timed calling").select_option("10")
+    expect(bob.locator("#pace")).to_have_text("Ann calls every 10 s")
     ann.close()
     bob.get_by_label("Timed calling").select_option("2")
-    expect(bob.locator("#pace")).to_have_text("Ann calls every 2 s")
+    expect(bob.locator("#pace")).to_have_text("The caller is away")
     expect(bob.locator("#log .call").last).to_have_text("G-53 is called")
     expect(bob.locator("#log")).to_contain_text("B-14 is called")
 

@@ -2,7 +2,7 @@
 
 import pytest
 from harness import serving
-from pages import PHONE, button, cells, centre, daub, expect, seat, win
+from pages import FITS_ACROSS, PHONE, button, cells, centre, daub, expect, seat, win
 from support import BOB_ROWS, ROWS
 
 import classic_bingo as bingo
@@ -338,6 +338,14 @@ def test_a_long_name_gives_way_to_the_news(visit, call_many):
     expect(page.locator("#winner").get_by_text("wins!")).to_be_in_viewport(ratio=0.99)
     button(page, "Next game").click()
     expect(page.locator("#last-result").get_by_text("won game 1")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_callers_own_phone_shows_the_whole_pace(visit):
+    page, _ = visit("Grandma Margaret", PHONE), visit("Bob")
+    button(page, "Start game").click()
+    page.get_by_label("Timed calling").select_option("10")
+    expect(page.locator("#pace")).to_have_text("You call every 10 s")
+    assert page.locator("#pace").evaluate(FITS_ACROSS)
 
 
 def test_a_win_and_a_deal_leave_the_focus_with_somebody_typing(pair, visit, call_many):

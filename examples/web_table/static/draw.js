@@ -7,6 +7,7 @@ const DIAGONALS = { "diagonal-main": "the diagonal from top left", "diagonal-ant
 const lineNames = (lines) => lines.map(({ name }) => DIAGONALS[name] ?? name.replace("-", " ")).join(" and ");
 const countOfWins = (wins) => `${wins} ${wins === 1 ? "win" : "wins"}`;
 export const isolated = (name) => `\u2068${name}\u2069`; // So that a right-to-left name reorders nothing else.
+export const presentCaller = ({ caller, members }) => members.find(({ name, away }) => name === caller && !away)?.name;
 
 const NEWS_TIME = 8000;
 const log = [];
@@ -91,10 +92,11 @@ function standing({ name, members, next_players, max_players, max_members, was_f
     : "Every seat is taken. You can join the waiting list.") + wins;
 }
 
-function announcement({ caller, members, view: { game, called, win, is_over, you } }) {
+function announcement({ caller, members, can_give_up, view: { game, called, win, is_over, you } }) {
   if (is_over) return win ? `Bingo! ${win.player} wins with ${lineNames(win.lines)}.` : "The game has ended with no winner.";
-  const away = members.some(({ name, gone }) => gone && name === caller) ? ` ${caller}, the caller, is away.` : "";
-  if (!called.length) return `Game ${game} has started.${away || ` ${caller} calls.`}`;
+  const away = can_give_up ? " All players are away."
+    : members.some(({ name, gone }) => gone && name === caller) ? ` ${caller}, the caller, is away.` : "";
+  if (!called.length) return `Game ${game} has started.${away || (caller ? ` ${caller} calls.` : "")}`;
   const empty = called.length === 75 ? " The cage is empty." : "";
   return `${label(called[called.length - 1])}.${empty}${you?.can_declare ? " You have a line!" : ""}${away}`;
 }
@@ -125,16 +127,25 @@ function drawPlayers({ members, next_players, caller, view }) {
   });
 }
 
-function drawCage({ caller, members, seconds, can_give_up, view: { called } }) {
+// The name and the words that say who calls.
+function pace(screen) {
+  const { name, caller, seconds, view } = screen;
+  if (!caller) return ["", "All players are away"];
+  if (view.called.length === 75) return ["", "Waiting for a shout"];
+  if (!presentCaller(screen)) return ["", "The caller is away"];
+  if (!seconds) return [caller, " calls"];
+  // Beside Call, a phone has no room for both a name and the pace.
+  return name === caller ? ["", `You call every ${seconds} s`] : [caller, ` calls every ${seconds} s`];
+}
+
+function drawCage(screen) {
+  const { called } = screen.view;
   const last = called[called.length - 1];
-  const away = members.some((member) => member.away && member.name === caller);
   $("ball").className = `ball ${last ? letter(last) : ""}`;
   say($("ball"), last ? label(last) : "Ready");
   say($("count"), called.length === 75 ? "The cage is empty" : last ? `Call ${called.length} of 75` : "Eyes down!");
-  const pace = can_give_up ? "All players are away" : called.length === 75 ? "Waiting for a shout"
-    : away && !seconds && "The caller is away";
-  sayOf($("pace"), pace || caller, pace ? "" : seconds ? ` calls every ${seconds} s` : " calls");
-  $("pace").classList.toggle("away", can_give_up || (away && !seconds));
+  sayOf($("pace"), ...pace(screen));
+  $("pace").classList.toggle("away", !presentCaller(screen));
   say($("recent"), called.slice(-4, -1).reverse().map(label).join("  "));
 }
 

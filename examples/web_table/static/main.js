@@ -1,6 +1,6 @@
 // From taps and keys to messages. The server decides everything.
 
-import { draw, isolated, toggleLastGame } from "./draw.js";
+import { draw, isolated, presentCaller, toggleLastGame } from "./draw.js";
 import { rest, settle } from "./guard.js";
 import { keepUntil, takeKept } from "./kept.js";
 import { $, isShown, say } from "./page.js";
@@ -68,6 +68,7 @@ function missedResult(before, { view, last_win, last_result }) {
 
 function newCaller(before, screen) {
   if (!before || before.game !== screen.view.game || screen.view.is_over || screen.caller === caller) return "";
+  if (!presentCaller(screen)) return "";
   return screen.caller === screen.name ? "You are the caller now." : `${isolated(screen.caller)} is the caller now.`;
 }
 
