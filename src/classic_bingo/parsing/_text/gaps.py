@@ -7,6 +7,7 @@ cell of its own, such as `FREE` or a blank, or as a smudge on the number that it
 import re
 from functools import lru_cache
 from itertools import chain
+from statistics import mode
 
 from .._card.cells import DAUB, Cell, read_cell, undressed
 from .lines import Line
@@ -40,7 +41,7 @@ def without_unknown_spaces(text: str) -> str:
     if "\ufffd" not in text:
         return text
     gaps = Line(text[:_ENOUGH_TO_SHOW_GAPS]).gaps
-    usual = _commonest(gaps)
+    usual = mode(gaps)
     is_in_most = 2 * gaps.count(usual) > len(gaps)
     delimiter = usual.replace("\ufffd", "", 1)
     return text.replace(usual, delimiter) if is_in_most and delimiter in _SLIPS else text
@@ -68,15 +69,7 @@ def _undressed(line: Line) -> Line:
 
 def _usual_separator(gaps: list[list[str]]) -> str:
     between_numbers = [gap.replace(" ", "") for line in gaps for gap in line[1:-1]]
-    return _commonest(between_numbers) or " "
-
-
-def _commonest(texts: list[str]) -> str:
-    """As `statistics.mode`, whose `Counter` would add 5% to the time of reading a grid."""
-    counts = dict.fromkeys(texts, 0)
-    for text in texts:
-        counts[text] += 1
-    return max(counts, key=counts.__getitem__, default="")
+    return mode(between_numbers or [""]) or " "
 
 
 def _marks(gap: str) -> str:
@@ -98,8 +91,8 @@ def _even_out_row_ends(gaps: list[str], separator: str) -> None:
 def _remove_margins(gaps: list[list[str]], separator: str, is_one_short: bool) -> None:
     """A margin is the bullet or border that most lines have, or the separator in a wrapped list."""
     if len(gaps) >= _LINES_TO_SHOW_A_MARGIN:
-        left = _commonest([line[0].strip(" ") for line in gaps])
-        right = _commonest([line[-1].strip(" ") for line in gaps])
+        left = mode([line[0].strip(" ") for line in gaps])
+        right = mode([line[-1].strip(" ") for line in gaps])
     else:
         left = right = "" if is_one_short else separator
     for line in gaps:
