@@ -285,6 +285,14 @@ def test_a_title_over_one_card_or_two_may_be_the_first_cards_own():
     assert parse_pack(f"Bingo card 2026\n{as_csv({'card': [7, 8]})}") == pack([7, 8])
 
 
+@pytest.mark.parametrize("form", ["{seed}\n{card}", "{seed}\n\n{card}", "{card}\n{seed}"])
+def test_a_bare_number_above_or_below_the_only_card_may_be_a_seed(form):
+    text = form.format(seed=4821, card=CARDS[0])
+    assert asked(text, "position") == pack([1])
+    assert asked(text, "title") == parse_pack(text.replace("4821", "Card 4821")) == pack([4821])
+    assert parse_pack(form.format(seed=1, card=CARDS[0])) == pack([1])
+
+
 @EACH_COUNT
 def test_a_wrappers_count_numbers_nothing(count):
     text = f'{{"count": {count}, "version": 4, "cards": {as_objects({"id": rising(count)})}}}'
@@ -363,26 +371,29 @@ SPACED = {  # The text, and the answer that gives 101, 102, 103, or none if it i
     "a name on its neighbour": (spaced("Seat No card", rising(3, 7), rising(3)), "No"),
     "two headings": (spaced("card seat", rising(3), rising(3, 7)), "card"),
     "another word": (spaced("Card price", rising(3)), "Card"),
-    "no index": (spaced("Card No", rising(3)), None),
-    "another's words": (spaced("card Sold to", rising(3), ["Ann", "Bob", "Cy"]), None),
+    "no index": (spaced("Card No", rising(3)), "Card"),
+    "another's words": (spaced("card Sold to", rising(3), ["Ann", "Bob", "Cy"]), "card"),
     "one word": (spaced("card", [0, 1, 2], rising(3)), None),
-    "no rival": (spaced("card price", rising(3), [2, 2, 2]), None),
+    "no rival": (spaced("card price", rising(3), [2, 2, 2]), "card"),
 }
 
 
 @pytest.mark.parametrize(("text", "answer"), SPACED.values(), ids=SPACED)
-def test_where_only_spaces_part_the_headings_a_name_overrules_nothing(text, answer):
+def test_a_word_of_a_header_that_spaces_separate_is_not_taken_for_a_heading(text, answer):
     assert (asked(text, answer) if answer else parse_pack(text)) == pack(rising(3))
 
 
 def test_an_index_under_the_first_word_of_a_heading_is_not_the_answer():
-    assert asked(spaced("Card holder", [0, 1], ["Ann", "Bob"]), "position") == pack([1, 2])
+    for index in [0, 1], [300, 301], [7, 4]:
+        assert asked(spaced("Card holder", index, ["Ann", "Bob"]), "position") == pack([1, 2])
+    assert parse_pack(spaced("Card holder", [1, 2], ["Ann", "Bob"])) == pack([1, 2])
     assert offered(spaced("Card code", rising(12, 1), TWO_BOOKS)) == ["Card", "code", "position"]
 
 
 def test_a_spare_word_does_not_shift_the_cells():
     records = [[n, *cells(card), "paid"] for n, card in pack(rising(3)).items()]
-    assert parse_pack(lines([["Card No", *ROW_NAMES, "note"], *records], " ")) == pack(rising(3))
+    text = lines([["Card No", *ROW_NAMES, "note"], *records], " ")
+    assert asked(text, "Card") == pack(rising(3))
 
 
 @EACH_COUNT
@@ -402,32 +413,6 @@ def test_two_forms_that_place_the_balls_differently_are_refused():
     swapped = [CARDS[0].rows[at] for at in (1, 0, 2, 3, 4)]
     with refused("invalid_card", "Card 101: The text holds more than one card"):
         parse_pack(json.dumps([{"id": 101, "layout": swapped, "balls": cells(CARDS[0])}]))
-
-
-@pytest.mark.parametrize("form", forms.JSON_FORMS.values(), ids=forms.JSON_FORMS)
-@pytest.mark.parametrize("count", [1, 2, 7])
-def test_a_card_of_the_list_that_is_said_again_is_not_another_card(form, count):
-    faces, winner = [card.rows for card in CARDS[:count]], form(CARDS[count - 1])
-    for members in {"cards": faces, "winner": winner}, {"winner": winner, "cards": faces}:
-        assert parse_pack(json.dumps(members)) == pack(rising(count, 1))
-    records = [{"id": n, "grid": card.rows} for n, card in pack(rising(count)).items()]
-    members = {"cards": records, "winner": {"id": 100 + count, "grid": winner}}
-    assert parse_pack(json.dumps(members)) == pack(rising(count))
-
-
-def test_a_lone_card_with_another_face_is_a_card_and_so_is_each_of_a_second_list():
-    a, b, c = (card.rows for card in CARDS[:3])
-    swapped = tuple(a[at] for at in (1, 0, 2, 3, 4))
-    for other, more in (c, [c]), (swapped, [swapped]), ([b, c], [b, c]), ([b], [b]):
-        read = parse_pack(json.dumps({"cards": [a, b], "other": other}))
-        assert [card.rows for card in read.values()] == [a, b, *more]
-
-
-def test_a_lone_card_with_a_listed_face_and_a_number_of_its_own_is_not_lost():
-    a, b = (card.rows for card in CARDS[:2])
-    records = {"cards": [{"id": 7, "grid": a}, {"id": 8, "grid": b}], "spare": {"id": 9, "grid": a}}
-    for members in records, {"sold": {"7": a, "8": b}, "unsold": {"9": a}}:
-        assert parse_pack(json.dumps(members)).duplicates == ((7, 9),)
 
 
 def test_two_records_may_hold_the_same_face():

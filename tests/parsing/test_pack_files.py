@@ -3,7 +3,7 @@ import json
 
 import forms
 import pytest
-from asking import asked
+from asking import asked, offered
 from support import DATA, refused
 
 import classic_bingo as bingo
@@ -172,7 +172,9 @@ def test_two_people_may_hold_the_same_face():
 
 def test_the_name_of_a_list_is_no_cards_number():
     assert parse_pack(json.dumps({"v2": ROWS[:1]})) == numbered(1)
-    assert parse_pack(json.dumps({"game7": ROWS[:2], "game8": ROWS[2:]})) == numbered(1, 2, 3)
+    two_lists = json.dumps({"game7": ROWS[:2], "game8": ROWS[2:]})
+    assert offered(two_lists) == ["position"]
+    assert asked(two_lists, "position") == numbered(1, 2, 3)
 
 
 def test_a_number_in_the_centre_needs_free_centre():

@@ -18,7 +18,7 @@ from ._card import card_from
 from ._card.cells import TWO_ROWS, without_dates
 from ._card.drafts import Draft
 from ._json import json_drafts
-from ._number import Numbering, card_numbers
+from ._number import Numbering, card_numbers, without_repeats
 from ._text import text_drafts
 from ._text.headings import header_places
 from ._text.lines import Line
@@ -102,7 +102,7 @@ def parse_pack(
         message = f"on_error must be a function, not {show(on_error)}."
         raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, message)
     try:
-        drafts = _pack_drafts(pack_text(text))
+        drafts = without_repeats(_pack_drafts(pack_text(text)), number_from)
         numbering = card_numbers(drafts, number_from)
     except ValueError as error:
         raise _invalid(str(error)) from None

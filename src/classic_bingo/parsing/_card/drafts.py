@@ -52,6 +52,8 @@ class Draft:
     copies: tuple["Draft", ...] = ()  # The same card, given again.
     fault: str = ""  # What is wrong with it, if its cells cannot show that.
     is_one: bool = True  # False for a scrap or a tangle, after which no position is sure.
+    list_key: str = ""  # If the cards are under several keys, which give them no order.
+    repeats_a_face: bool = False  # It stands alone, beside a list that has its face.
 
     def add(self, key: str, field: Field) -> None:
         """Keep this field too. If its key is taken, it is `id (2)`."""

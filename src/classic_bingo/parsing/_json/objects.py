@@ -11,7 +11,7 @@ from attrs import evolve
 from classic_bingo import _json
 
 from .._card import fault_of
-from .._card.cells import Cell, balls, has_a_number
+from .._card.cells import balls
 from .._card.drafts import MAX_FIELDS, Draft, Field, Role
 from .._card.junk import MAX_BAD_IN_A_ROW
 from .._text import text_drafts
@@ -89,11 +89,15 @@ def _in_object(members: _Members) -> list[Draft]:
         return []
 
     others = {key: value for key, value in members.items() if key not in found}
-    are_forms = not spelled and _are_forms_of_the_same_cards(found, members)
+    repeats = _lone_cards_with_a_listed_face(found, members)
+    are_forms = not spelled and not repeats and _are_forms_of_the_same_cards(found, members)
     if are_forms:
         drafts = [_one_card(list(forms)) for forms in zip(*found.values(), strict=True)]
-    if any(len(each) > 1 for each in found.values()):
-        _give_lists_beside(drafts, others)
+    if repeats or any(len(each) > 1 for each in found.values()):
+        if are_forms or (len(found) == 1 and not spelled):
+            _give_lists_beside(drafts, others)
+        else:
+            _mark_several_lists(found, repeats)
         return drafts
     keys_are_numbers = all(_is_a_cards_number(key, members[key]) for key in found)
     if spelled or are_forms or (not keys_are_numbers and _are_one_card(found)):
@@ -116,23 +120,32 @@ def _found_in(members: _Members) -> _Found:
     if len(found) < 2:
         return found
     cards = max(map(len, found.values()))
-    listed = {balls(one.cells): one for each in found.values() if len(each) > 1 for one in each}
     return {
         key: drafts
         for key, drafts in found.items()
         if len(drafts) == cards or not _has_a_value_for_each(as_list(members[key]), cards)
-        if len(drafts) > 1 or _is_a_list_of_one(members[key]) or not _is_listed(drafts[0], listed)
     }
 
 
-def _is_listed(lone: Draft, listed: dict[frozenset[Cell], Draft]) -> bool:
-    """As in `{"cards": [A, B], "winner": A}`. With another number, it is another card."""
-    if not (card := listed.get(balls(lone.cells))):
-        return False
-    for key, field in card.fields.items():
-        if has_a_number(field.text) and lone.fields.get(key, field).text != field.text:
-            return False
-    return not fault_of(_one_card([evolve(card, fields={}), lone]))
+def _lone_cards_with_a_listed_face(found: _Found, members: _Members) -> set[str]:
+    """Their keys: `winner` in `{"cards": [A, B], "winner": A}`."""
+    if len(found) < 2:
+        return set()
+    lists = {key for key in found if len(found[key]) > 1 or _is_a_list_of_one(members[key])}
+    listed = {balls(card.cells): card for key in found if key in lists for card in found[key]}
+    keys = set()
+    for key, (lone, *_) in found.items():
+        card = None if key in lists else listed.get(balls(lone.cells))
+        if card and not fault_of(_one_card([evolve(card, fields={}), evolve(lone, fields={})])):
+            keys.add(key)
+    return keys
+
+
+def _mark_several_lists(found: _Found, repeats: set[str]) -> None:
+    for key, drafts in found.items():
+        for draft in drafts:
+            draft.list_key = key
+            draft.repeats_a_face |= key in repeats
 
 
 def _has_a_value_for_each(values: Any, cards: int) -> bool:

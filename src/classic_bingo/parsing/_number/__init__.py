@@ -7,7 +7,7 @@ from typing import NamedTuple
 from classic_bingo._core.inputs import show
 
 from .._card import centre_of
-from .._card.cells import has_a_number, without_dates
+from .._card.cells import Cell, balls, has_a_number, without_dates
 from .._card.drafts import Draft, Field, pool_rare_keys
 from .columns import Column, columns_of
 
@@ -20,6 +20,7 @@ _AROUND_A_DIGIT = re.compile(r"(?s).{0,30}?\d.{0,30}")  # Enough of a long note 
 class Numbering(NamedTuple):
     numbers: list[int | str]  # For each card its number, or else why it has none.
     offer: str  # What else `number_from` could be.
+    source: str = "position"  # The `number_from` that gives these numbers.
     are_centres: bool = False
 
 
@@ -33,22 +34,46 @@ def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
     offer = _offer(possible, len(drafts))
 
     if number_from is None:
-        if not possible:
+        lists = list(dict.fromkeys(draft.list_key for draft in drafts if draft.list_key))
+        if not possible and not lists:
             return Numbering(_positions(drafts), offer)
-        if agreed := _agreed([each for each in possible if not each.is_no_rival] or possible):
-            return Numbering(agreed.numbers, offer)
-        raise ValueError(f"The cards could be numbered in more than one way. {offer}")
+        rivals = [each for each in possible if not each.is_no_rival]
+        if possible and (agreed := _agreed(rivals or possible)):
+            return Numbering(agreed.numbers, offer, agreed.key)
+        raise ValueError(f"The cards could be numbered in more than one way. {_why(lists)}{offer}")
 
     if asked := _column_called(number_from, columns, drafts[0]):
-        return Numbering(asked.numbers, offer)
+        return Numbering(asked.numbers, offer, asked.key)
     if number_from == "position":
         return Numbering(_positions(drafts), offer)
     if number_from == "centre":
         centres = Column("centre", drafts)
         texts = enumerate(map(centre_of, drafts))
         centres.fields = {place: Field(text) for place, text in texts if text}
-        return Numbering(centres.numbers, offer, are_centres=True)
+        return Numbering(centres.numbers, offer, "centre", are_centres=True)
     raise ValueError(f"The text has no {show(number_from)} to number by. {offer}")
+
+
+def without_repeats(drafts: list[Draft], number_from: str | None) -> list[Draft]:
+    """Less each lone card whose face and number are both those of a listed card."""
+    listed = [draft for draft in drafts if not draft.repeats_a_face]
+    if len(listed) == len(drafts):
+        return drafts
+    try:  # No two cards have one position, so only the file's own numbers can show a repeat.
+        source = card_numbers(listed, None if number_from == "position" else number_from).source
+    except ValueError:
+        return drafts
+    numbered = list(zip(card_numbers(drafts, source).numbers, drafts, strict=True))
+    faces: dict[int | str, frozenset[Cell]] = {
+        number: balls(draft.cells)
+        for number, draft in numbered
+        if isinstance(number, int) and not draft.repeats_a_face
+    }
+    return [
+        draft
+        for number, draft in numbered
+        if not (draft.repeats_a_face and faces.get(number) == balls(draft.cells))
+    ]
 
 
 def _agreed(candidates: list[Column]) -> Column | None:
@@ -78,6 +103,16 @@ def _positions(drafts: list[Draft]) -> list[int | str]:
         is_sure = is_sure and draft.is_one
         numbers.append(position if is_sure else doubt)
     return numbers
+
+
+def _why(lists: list[str]) -> str:
+    if not lists:
+        return ""
+    keys = ", ".join(map(show, lists[:_ANSWERS_OFFERED]))
+    return (
+        f"They stand under several keys ({keys}), and keys have no order. "
+        "To read only one list, give that list alone. "
+    )
 
 
 def _offer(columns: list[Column], cards: int) -> str:

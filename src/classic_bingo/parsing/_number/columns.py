@@ -50,13 +50,14 @@ class Column:
     @property
     def needs_no_question(self) -> bool:
         """Whether it is the cards' number if nothing disagrees."""
-        if self.counts_from_1 or Role.ROW_LABEL in self._roles:
+        if self.counts_from_1 or self._roles & {Role.ROW_LABEL, Role.UNDER_A_WORD}:
             return self.counts_from_1
-        has_a_bare_0 = 0 in self.numbers and Numeral("", 0) in map(read_numeral, self._values)
-        if has_a_bare_0 and (Role.UNDER_A_WORD in self._roles or not any(self._names)):
-            return False  # It may be an index, or what a filter has left of one.
         if any(self._names):
             return self.says_card or self.says_number
+        if Role.AROUND_THE_PACK in self._roles:
+            return False  # It may be the seed that the cards were dealt from.
+        if 0 in self.numbers and Numeral("", 0) in map(read_numeral, self._values):
+            return False  # It may be an index, or what a filter has left of one.
         return 2 * len(self._values) > len(self.drafts) and self._mostly_differs
 
     @property

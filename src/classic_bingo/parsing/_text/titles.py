@@ -90,7 +90,7 @@ def give_titles(drafts: list[Draft], titles: dict[int, Titles]) -> None:
             number = _own_number(word, above, below, gaps[0], gaps[-1])
             if number is None or _is_in_a_heading(number, headings):
                 continue
-            if len(drafts) > 1 and word not in between_cards:
+            if word not in between_cards and (len(drafts) > 1 or not number.name):
                 number = number._replace(role=Role.AROUND_THE_PACK)
             draft.add(word, number)
 
