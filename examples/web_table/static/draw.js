@@ -9,10 +9,8 @@ const countOfWins = (wins) => `${wins} ${wins === 1 ? "win" : "wins"}`;
 export const isolated = (name) => `\u2068${name}\u2069`; // So that a right-to-left name reorders nothing else.
 export const presentCaller = ({ caller, members }) => members.find(({ name, away }) => name === caller && !away)?.name;
 
-const NEWS_TIME = 8000;
 const log = [];
 let announced; // The last announcement, less any news before it.
-let newsTimer;
 let stage; // The game, and whether it has a call. The last game opens or closes when this changes.
 const rows = new Map(); // By name. A row lasts, so that its button keeps its place and its focus.
 
@@ -69,13 +67,8 @@ export function toggleLastGame(isOpen = $("last-game").hidden) {
   $("stage").classList.toggle("with-last-game", isOpen);
 }
 
-// News is read out once, and shows for a while wherever the page is scrolled to.
+// News is read out once.
 function announce(words, news) {
-  if (news) {
-    say($("news"), news);
-    clearTimeout(newsTimer);
-    newsTimer = setTimeout(() => say($("news"), ""), NEWS_TIME);
-  }
   if (news || words !== announced) say($("announcer"), news ? `${news} ${words}` : words);
   announced = words;
 }

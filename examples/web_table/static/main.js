@@ -3,18 +3,20 @@
 import { draw, isolated, presentCaller, toggleLastGame } from "./draw.js";
 import { rest, settle } from "./guard.js";
 import { keepUntil, takeKept } from "./kept.js";
+import { post, reviewNotices, takeDown } from "./notices.js";
 import { $, isShown, say } from "./page.js";
 import { connect } from "./socket.js";
 
 const SHARED_LINK = location.origin + location.pathname;
 const SCROLLING_KEYS = [" ", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End"];
 const CLEARANCE = 36; // Pixels by which the page may jump before Next game is where the card was.
+const NOTICE_TIME = 4000;
+const NEWS_TIME = 8000;
 
 let view = null;
 let name = null;
 let caller = null;
 let isFirstScreen = true;
-let noticeTimer;
 let seconds = 0; // Between timed calls, as the server last said.
 let timerChanges = 0; // That it has yet to answer. Until it has, the choice on show is the newer.
 
@@ -23,8 +25,9 @@ const send = connect({
   onScreen(screen) {
     const [before, focused, scrolled] = [view, document.activeElement, scrollY];
     const hasLostSeat = name && !screen.name;
+    reviewNotices(screen);
     if (hasLostSeat) {
-      notify("This browser no longer has a seat.");
+      notify("This browser no longer has a seat.", (now) => now.name);
       $("seat").open = false;
       $("moving").hidden = true;
       $("name").value = ""; // The phone may be handed on, and the name would bring its wins.
@@ -33,10 +36,10 @@ const send = connect({
     const news = missedResult(before, screen) || newCaller(before, screen);
     ({ view, name, seconds, caller } = screen);
     draw(screen, news);
+    if (news) post($("news"), news, (now) => [now.view.game, now.view.is_over, presentCaller(now)], NEWS_TIME);
     if (!timerChanges) $("timer").value = seconds;
     const hasEnded = view?.is_over && before && (!before.is_over || view.game !== before.game);
     const isDealt = view?.you && view.game !== before?.game;
-    if (hasEnded && !hasLostSeat) notify("");
     if (hasEnded || isDealt || hasLostSeat) showStage(hasEnded && !hasLostSeat && scrolled > CLEARANCE);
     if (!isShown(focused)) {
       // What had the focus has gone. It goes to nothing that one more key press could spoil.
@@ -72,23 +75,29 @@ function newCaller(before, screen) {
   return screen.caller === screen.name ? "You are the caller now." : `${isolated(screen.caller)} is the caller now.`;
 }
 
-function notify(text) {
-  clearTimeout(noticeTimer);
-  $("notice").textContent = text;
-  noticeTimer = setTimeout(() => say($("notice"), ""), 4000);
+function notify(text, factsIn = () => null) {
+  post($("notice"), text, factsIn, NOTICE_TIME);
+}
+
+// What the refusal of a message rests on.
+function grounds({ move, ball }, { view, caller, members }) {
+  const ofMove = { call: caller, daub: view?.called.includes(ball), declare: view?.you?.daubed };
+  const ofTable = [caller, members.map(({ name, gone }) => [name, gone])];
+  return [view?.game, view?.is_over, move ? ofMove[move] : ofTable];
 }
 
 // Resolves to whether the server took it. Until then, the control shows that it is waiting.
 async function ask(message, control) {
+  takeDown($("notice"));
   control?.classList.add("pending");
   const sent = send(message);
   if (message.move) keepUntil(sent, name, message);
   const reply = await sent;
   control?.classList.remove("pending");
   if (["stale_message", "game_over"].includes(reply.code) && message.move) {
-    if (message.move === "declare") notify("Your shout arrived after the game had ended.");
+    if (message.move === "declare") notify("Your shout arrived after the game had ended.", (now) => now.view.game);
   } else if (reply.type === "error") {
-    notify(reply.message);
+    notify(reply.message, (now) => grounds(message, now));
     control?.classList.add("refused");
     setTimeout(() => control?.classList.remove("refused"), 900);
   }
@@ -107,9 +116,9 @@ $("card").onclick = ({ target }) => {
 };
 $("bingo").onclick = () => ask({ move: "declare", game: view.game }, $("bingo"));
 
-$("join").onsubmit = async (event) => {
+$("join").onsubmit = (event) => {
   event.preventDefault();
-  if (await ask({ table: "join", name: $("name").value }, $("name"))) notify("");
+  ask({ table: "join", name: $("name").value }, $("name"));
 };
 $("start").onclick = $("next").onclick = () => ask({ table: "deal", after: view?.game ?? 0 });
 $("last-result").onclick = () => {
