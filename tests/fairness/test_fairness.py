@@ -117,12 +117,27 @@ def test_a_text_that_is_not_the_sealed_one_names_its_player(texts, words):
 
 
 @pytest.mark.parametrize("case", WRONG_TEXTS)
-def test_the_error_holds_the_name_unless_the_text_is_a_strangers(case):
-    texts, whose = WRONG_TEXTS[case][0], {"extra": None, "swapped": "Ann"}.get(case, "Cy")
+def test_the_error_holds_the_name_of_any_text_that_is_refused(case):
+    texts, whose = WRONG_TEXTS[case][0], {"extra": "Zed", "swapped": "Ann"}.get(case, "Cy")
     for refuse in lambda: fairness.deal(ROUND.promise, SECRET, texts), lambda: check(texts=texts):
         with pytest.raises(bingo.InvalidInputError) as caught:
             refuse()
         assert caught.value.player == whose
+
+
+def test_a_sealed_text_that_is_not_utf_8_names_its_player():
+    sealed = hashlib.sha256(b"\xed\xa0\x80" * 32).hexdigest()
+    promise = edit(json.dumps(ROUND.promise), "seals.2", sealed)
+    with pytest.raises(bingo.InvalidInputError, match=r"'Cy' .* UTF-8") as caught:
+        fairness.deal(promise, SECRET, {**TEXTS, "Cy": "\ud800" * 32})
+    assert (caught.value.code, caught.value.player) == ("invalid_setup", "Cy")
+
+
+@pytest.mark.parametrize("mine", [None, 7, "short", "\ud800" * 32, "z" * 32], ids=ascii)
+def test_the_checkers_own_text_is_refused_in_their_name(mine):
+    with pytest.raises(bingo.InvalidInputError) as caught:
+        check(mine=mine)
+    assert caught.value.player == "Bob"
 
 
 @pytest.mark.parametrize(("seat", "whose"), [(0, "Ann"), (1, "Bob")], ids=["spoilt", "not mine"])
@@ -194,9 +209,9 @@ def test_only_a_whole_view_of_a_game_that_is_over_can_be_checked():
         check(wire.view(GAME, "Bob", since=1))
 
 
-def test_a_promise_of_release_1_4_proves_nothing():
+def test_a_promise_with_no_seals_is_refused():
     old = {key: ROUND.promise[key] for key in ("sha256", "game", "rules", "players", "cards")}
-    with refused("invalid_argument", "has no seals, so it proves nothing"):
+    with refused("invalid_argument", "'seals' must be a list"):
         check(promise=old, texts=list(TEXTS.values()))
 
 

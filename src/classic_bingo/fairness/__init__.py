@@ -108,9 +108,10 @@ def check_promise(promise: Promise, name: str, text: str) -> None:
         text: The one that you sealed.
 
     Raises:
-        InvalidInputError: ``unfair_deal`` if your seal is not under your name, or for a seal that
-            stands twice or a hash or seal that is none; ``invalid_setup``, ``invalid_argument``
-            or ``invalid_pattern`` for what is malformed, or a table that the rules would not seat.
+        InvalidInputError: ``unfair_deal`` if your seal is not under your name, if two players
+            have the same seal, or if the hash or a seal is not a SHA-256 in hexadecimal;
+            ``invalid_setup``, ``invalid_argument`` or ``invalid_pattern`` if anything else is
+            malformed, or if the rules would not seat these players.
 
     >>> from classic_bingo import fairness
     >>> seals = {"Ann": fairness.seal("a" * 32), "Bob": fairness.seal("b" * 32)}
@@ -134,9 +135,9 @@ def deal(promise: Promise, secret: str, texts: Mapping[str, str]) -> bingo.Game:
 
     Raises:
         InvalidInputError: ``unfair_deal`` for another secret, a seal that stands twice, or a text
-            that is extra, missing or not the sealed one. For the last two, ``error.player`` is the
-            name. ``invalid_setup``, ``invalid_argument`` or ``invalid_pattern`` for what is
-            malformed.
+            that is extra, missing or not the sealed one; ``invalid_setup``, ``invalid_argument``
+            or ``invalid_pattern`` for what is malformed. If a text is refused, for any reason,
+            ``error.player`` is its name.
 
     >>> from classic_bingo import fairness
     >>> secret, texts = "7" * 32, {"Ann": "a" * 32, "Bob": "b" * 32}
@@ -183,10 +184,11 @@ def check_deal(
     """
     promised, seen, log = _sound_promise(promise), read_outcome(view), read_log(view)
     if mine is not None:
-        sealed = _sha256(_unguessable(mine, "The text given as mine"))
+        sealed = _sha256(_unguessable(mine, "The text given as mine", seen.viewer))
         _require_my_seal(sealed, promised, seen.viewer)
     elif seen.viewer in promised.seals:
-        raise _invalid(f"This view is that of {show(seen.viewer)}, so mine must be their text.")
+        message = f"This view is that of {show(seen.viewer)}, so mine must be their text."
+        raise _invalid(message, seen.viewer)
     game = _deal(promised, secret, texts)
     if not seen.ending:
         message = "The game is not over, so there is nothing to check yet."
@@ -244,13 +246,14 @@ def _deal(promised: Promised, secret: str, texts: Mapping[str, str]) -> bingo.Ga
         raise unfair("The secret is not the one whose hash was promised.")
     for name in texts:
         if name not in promised.seals:
-            raise unfair(f"There is a text from {show(name)}, who is not in the promise.")
+            raise unfair(f"There is a text from {show(name)}, who is not in the promise.", name)
     for name, sealed in promised.seals.items():
         text = texts.get(name)
         if not isinstance(text, str):
             raise unfair(f"The text of {show(name)} is missing.", name)
         if _sha256(text.encode(errors="surrogatepass")) != sealed:
             raise unfair(f"The text of {show(name)} is not the one that was sealed.", name)
+        _utf8(text, f"The text of {show(name)}", name)
     seed = joint_seed(secret, [texts[name] for name in promised.seals]).encode()
     if len(seed) > _LONGEST_HMAC_KEY:  # HMAC would do just this, but again for every card.
         seed = hashlib.sha512(seed).digest()
@@ -286,21 +289,22 @@ def _sha256(encoded: bytes) -> str:
     return hashlib.sha256(encoded).hexdigest()
 
 
-def _unguessable(text: str, what: str) -> bytes:
-    encoded = _utf8(text, what)
+def _unguessable(text: str, what: str, player: str | None = None) -> bytes:
+    encoded = _utf8(text, what, player)
     if len(text) < _SHORTEST_SECRET:
-        raise _invalid(f"{what} is under {_SHORTEST_SECRET} characters, so it could be guessed.")
+        fault = f"{what} is under {_SHORTEST_SECRET} characters, so it could be guessed."
+        raise _invalid(fault, player)
     return encoded
 
 
-def _utf8(text: object, what: str) -> bytes:
+def _utf8(text: object, what: str, player: str | None = None) -> bytes:
     if not isinstance(text, str):  # The message must not quote it, as it may be the secret.
-        raise _invalid(f"{what} must be a str, not {type(text).__name__}.")
+        raise _invalid(f"{what} must be a str, not {type(text).__name__}.", player)
     try:
         return text.encode()
     except UnicodeEncodeError:
-        raise _invalid(f"{what} has a character that cannot be written as UTF-8.") from None
+        raise _invalid(f"{what} has a character that cannot be written as UTF-8.", player) from None
 
 
-def _invalid(fault: str) -> bingo.InvalidInputError:
-    return bingo.InvalidInputError(bingo.ErrorCode.INVALID_SETUP, fault)
+def _invalid(fault: str, player: str | None = None) -> bingo.InvalidInputError:
+    return bingo.InvalidInputError(bingo.ErrorCode.INVALID_SETUP, fault, player=player)

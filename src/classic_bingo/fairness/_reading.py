@@ -96,9 +96,6 @@ class Outcome(NamedTuple):
 def read_promise(promise: _Object) -> Promised:
     instance(promise, dict, "The promise")
     sha256 = _one(promise, "sha256", str)
-    if "seals" not in promise:
-        message = "This promise has no seals, so it proves nothing. Release 1.4 made such promises."
-        raise InvalidInputError(ErrorCode.INVALID_ARGUMENT, message)
     names = _many(promise, "players", str, MAX_PEOPLE)
     counts = _many(promise, "cards", int, MAX_PEOPLE)
     seals = _many(promise, "seals", str, MAX_PEOPLE)
