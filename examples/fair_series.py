@@ -3,10 +3,10 @@
 The host and the players share nothing but JSON, so each could run on a machine of their own.
 """
 
-import contextlib
 import json
 import secrets
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Generator
 
 import classic_bingo as bingo
 from classic_bingo import fairness, wire
@@ -17,150 +17,128 @@ GAMES = 3
 MOST_FAILURES = 3
 GOES_AFTER_SENDING = {2: "Cy"}  # By the game's number.
 NEVER_SENDS = {3: "Di"}
-DAMAGE = (ValueError, LookupError, TypeError, RecursionError)  # From JSON of the wrong shape.
+NOTHING = "null"
 
 
-class Player:
-    """Trusts only the text that they made, the promise that they kept and what they saw."""
+def player_round(name: str) -> Generator[str, str, str | None]:
+    """A player's side of one round: it yields what they send, and is sent what the host says.
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.unsettled: set[str] = set()  # Texts that were sent, and have led to no checked win.
-        self.seal()
+    It returns a remark, or None, once a game with a winner has passed every check. Otherwise it
+    raises `ValueError`. A round that was begun and has not returned has failed.
+    """
+    try:
+        text = secrets.token_urlsafe(32)
+        promise = json.loads((yield json.dumps(fairness.seal(text))))
+        fairness.check_promise(promise, name, text)  # A person would read its rules and cards too.
 
-    def seal(self) -> str:
-        self.text = secrets.token_urlsafe(32)  # A fresh one, also after a round that failed.
-        self.promise: fairness.Promise | None = None
-        self.seen: list[str] = []
-        return json.dumps(fairness.seal(self.text))
+        views: list[wire.View] = [json.loads((yield json.dumps(text)))]
+        while not views[-1]["is_over"]:
+            views.append(json.loads((yield json.dumps(move_for(views[-1])))))
 
-    def keep(self, sent: str) -> str:
-        """The text, for the first sound promise, and otherwise null. A person would read it too."""
-        if self.promise is not None:  # The host knows the text by now, and could build on it.
-            return json.dumps(None)
-        try:
-            promise = json.loads(sent)
-            fairness.check_promise(promise, self.name, self.text)
-        except DAMAGE as refusal:
-            print(f"  {self.name} refuses the promise: {refusal}")
-            return json.dumps(None)
-        self.promise = promise
-        self.unsettled.add(self.text)
-        return json.dumps(self.text)
-
-    def move(self, sent: str) -> str | None:
-        self.seen.append(sent)
-        with contextlib.suppress(*DAMAGE):  # A damaged view gets no move.
-            view: wire.View = json.loads(sent)
-            if view["you"] and view["you"]["can_declare"]:
-                return json.dumps({"move": "declare", "game": view["game"]})
-            if view["you"] and (balls := view["you"]["daubable"]):
-                return json.dumps({"move": "daub", "ball": balls[0], "game": view["game"]})
-        return None
-
-    def objection(self, last_view: str, revealed: str) -> str | None:
-        """Why the cards or the balls were not the promised ones, if they were not."""
-        if self.promise is None:
-            return "There was no promise."
-        try:
-            self.last: wire.View = json.loads(last_view)
-            host = json.loads(revealed)
-            secret, texts = host["secret"], host["texts"]
-            fairness.check_deal(self.last, self.promise, secret, texts, mine=self.text)
-            self.dealt = fairness.deal(self.promise, secret, texts)
-            if not all(self.is_true(json.loads(sent)) for sent in [*self.seen, last_view]):
-                return "This is not the game that I played."
-        except bingo.BingoError as refusal:
-            return str(refusal)
-        except DAMAGE:
-            return "The host sent something that I cannot read."
-        if self.last["wins"]:
-            self.unsettled.discard(self.text)
-        return None
-
-    def is_true(self, shown: wire.View) -> bool:
-        """The check sees only the last view, which has no cards if it says that the player left."""
-        balls = {event["ball"] for event in shown["log"] if event["type"] == "call"}
-        if you := shown["you"]:
-            dealt = [list(map(list, card.rows)) for card in self.dealt.player(self.name).cards]
-            has_my_cards = [held["card"] for held in you["cards"]] == dealt
-            is_mine = has_my_cards and you["card"] == dealt[0]
-            balls |= set(you["daubable"])
-        else:
-            is_mine = all(seat["name"] != self.name for seat in shown["players"])
-        return (
-            is_mine
-            and balls <= set(shown["called"])
-            and shown["called"] == self.last["called"][: len(shown["called"])]
-            and shown["wins"] == self.last["wins"][: len(shown["wins"])]
-            and shown["win"] in (None, self.last["win"])
-        )
-
-    def remarks(self) -> Iterator[str]:
-        """After a game with no objection: signs, but no proof, that the host steered the win."""
-        if self.unsettled:  # Each let the host see a deal, and then try for another.
-            yield f"Rounds that I answered, and that had no checked winner: {len(self.unsettled)}."
-        events = [event["type"] for event in self.last["log"]]
-        if "win" in events:
-            calls = events[: events.index("win")].count("call")
-            before, lines = self.last["called"][: calls - 1], self.dealt.rules.patterns
-            cards = self.dealt.player(self.name).cards
-            if any(bingo.called_lines(card, before, patterns=lines) for card in cards):
-                yield "I had a line before the winning ball."
+        last, revealed = views[-1], json.loads((yield NOTHING))
+        fairness.check_deal(last, promise, revealed["secret"], revealed["texts"], mine=text)
+        dealt = fairness.deal(promise, revealed["secret"], revealed["texts"])
+        mine = wire.you(dealt, name)
+        if not all(is_true(view, last, mine) for view in views):
+            raise ValueError("This is not the game that I played.")
+    except (LookupError, TypeError, RecursionError) as damage:  # From JSON of the wrong shape.
+        raise ValueError("The host sent something that I cannot read.") from damage
+    if not last["wins"]:
+        raise ValueError("The game was closed with no winner.")
+    return remark_on(last, dealt, name)
 
 
-def host_a_round(number: int, players: list[Player]) -> list[Player]:
+def move_for(view: wire.View) -> wire.Message | None:
+    you = view["you"]
+    if you and you["can_declare"]:
+        return {"move": "declare", "game": view["game"]}
+    if you and you["daubable"]:
+        return {"move": "daub", "ball": you["daubable"][0], "game": view["game"]}
+    return None
+
+
+def is_true(shown: wire.View, last: wire.View, mine: wire.You) -> bool:
+    """Whether a view showed the dealt cards, and only balls and wins of the checked game."""
+    you = shown["you"]
+    if not you:  # This player never leaves, so the host has made that up.
+        return False
+    balls = {event["ball"] for event in shown["log"] if event["type"] == "call"}
+    return (
+        you["card"] == mine["card"]
+        and [held["card"] for held in you["cards"]] == [held["card"] for held in mine["cards"]]
+        and {*balls, *you["daubable"]} <= set(shown["called"])
+        and shown["called"] == last["called"][: len(shown["called"])]
+        and shown["wins"] == last["wins"][: len(shown["wins"])]
+        and shown["win"] in (None, last["win"])
+    )
+
+
+def remark_on(last: wire.View, dealt: bingo.Game, name: str) -> str | None:
+    """A sign, but no proof, that the host steered the win."""
+    events = [event["type"] for event in last["log"]]
+    calls = events[: events.index("win")].count("call")
+    before, lines = last["called"][: calls - 1], dealt.rules.patterns
+    if any(bingo.called_lines(card, before, patterns=lines) for card in dealt.player(name).cards):
+        return "I had a line before the winning ball."
+    return None
+
+
+def counted_round(name: str, failed: Counter[str]) -> Generator[str, str, None]:
+    """A round counts as failed until it returns, since a host may simply stop answering."""
+    failed[name] += 1
+    try:
+        remark = yield from player_round(name)
+        failed[name] -= 1
+        print(f"  Checked by {name}. {remark or ''}".rstrip())
+    except ValueError as objection:
+        print(f"  {name} objects: {objection}")
+    while True:
+        yield NOTHING
+
+
+def host_a_round(number: int, players: dict[str, Generator[str, str, None]]) -> list[str]:
     """Those who are still there afterwards. Raises `BingoError` if the round fails."""
     secret = secrets.token_hex(64)
-    seals = {player.name: json.loads(player.seal()) for player in players}
+    seals = {name: json.loads(next(player)) for name, player in players.items()}
     cards = {name: count for name, count in CARDS.items() if name in seals}
     promise = fairness.promise(
         secret, seals, rules=RULES, number=number, caller="Host", cards=cards
     )
-    senders = [player for player in players if player.name != NEVER_SENDS.get(number)]
-    texts = {player.name: json.loads(player.keep(json.dumps(promise))) for player in senders}
+    senders = [name for name in players if name != NEVER_SENDS.get(number)]
+    texts = {name: json.loads(players[name].send(json.dumps(promise))) for name in senders}
     game = fairness.deal(promise, secret, texts)
 
     if leaver := GOES_AFTER_SENDING.get(number):  # Their text still counts, so deal first.
         game = bingo.leave(game, leaver)
-    seated = [player for player in players if player.name != leaver]
-    game = play(game, seated)
+    seated = [player.name for player in game.players]
+    while not game.is_over:
+        game = bingo.call(game, game.caller)
+        for name in seated:
+            while not game.is_over:
+                move = players[name].send(json.dumps(wire.view(game, name)))
+                if move == NOTHING:
+                    break
+                game = wire.apply(game, name, move)
     print(f"Game {number}: {game.win}")
 
-    revealed, content = json.dumps({"secret": secret, "texts": texts}), []
-    for player in players:
-        view = wire.view(game, player.name if player in seated else None)
-        if objection := player.objection(json.dumps(view), revealed):
-            print(f"  {player.name} objects: {objection}")
-            continue
-        content.append(player.name)
-        for remark in player.remarks():
-            print(f"  {player.name} remarks: {remark}")
-    print(f"  Checked by {', '.join(content)}.")
+    for name in seated:
+        players[name].send(json.dumps(wire.view(game, name)))
+        players[name].send(json.dumps({"secret": secret, "texts": texts}))
     return seated
 
 
-def play(game: bingo.Game, players: list[Player]) -> bingo.Game:
-    while not game.is_over:
-        game = bingo.call(game, game.caller)
-        for player in players:
-            while message := player.move(json.dumps(wire.view(game, player.name))):
-                game = wire.apply(game, player.name, message)
-    return game
-
-
 def main() -> None:
-    players = [Player(name) for name in ("Ann", "Bob", "Cy", "Di")]
-    number, failures = 1, 0
-    while number <= GAMES and failures < MOST_FAILURES:
+    names, number = ["Ann", "Bob", "Cy", "Di"], 1
+    failed: Counter[str] = Counter()
+    while number <= GAMES and all(failed[name] < MOST_FAILURES for name in names):
         try:
-            players = host_a_round(number, players)
+            names = host_a_round(number, {name: counted_round(name, failed) for name in names})
             number += 1
         except bingo.BingoError as refusal:
             print(f"The round failed. {refusal}")
-            players = [player for player in players if player.name != refusal.player]
-            failures += 1
-    print(f"Rounds that failed: {failures}")
+            names = [name for name in names if name != refusal.player]
+    for name in names:
+        print(f"Rounds that failed, as {name} counts them: {failed[name]}")
 
 
 if __name__ == "__main__":
