@@ -111,7 +111,7 @@ def _join(table: Table, key: str, name: str) -> Table:
         why = "shorter name" if len(name) > 64 else "name in letters, numbers or emoji"
         raise Refusal("bad_name", f"Please type a {why}.") from None
     if table.is_taken(name):
-        raise Refusal("name_taken", "Somebody here has that name. Pick another.")
+        raise Refusal("name_taken", "Somebody here has that name. If it is not you, pick another.")
     if len(table.members) >= MAX_MEMBERS:
         raise Refusal("table_full", "The waiting list is full, but you can watch.")
     table = attrs.evolve(table, members=(*table.members, Member(key, name)))

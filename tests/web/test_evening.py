@@ -75,6 +75,39 @@ def test_a_private_link_moves_a_seat_once_and_is_never_shared(pair, visit, link)
     button(phone, "Call").click()
 
 
+def test_somebody_whose_phone_has_died_is_told_how_to_get_a_seat_and_at_what_cost(
+    pair, visit, call_many
+):
+    ann, bob = pair
+    win(bob, BOB_ROWS, call_many, caller=ann)
+    button(ann, "Next game").click()
+    expect(bob.locator("#whoami")).to_contain_text("Game 2")
+    bob.close()
+    phone = visit(size=PHONE)
+    phone.get_by_label("Your name").fill("bob")
+    button(phone, "Join").click()
+    advice = phone.locator("#seat-advice")
+    for words in "“Your seat”", "“Free seat”", "lose your card", "wins stay with the old browser":
+        expect(advice).to_contain_text(words)
+    expect(phone.locator("#notice")).to_be_empty()
+    expect(advice).to_be_in_viewport(ratio=1)
+    button(phone, "Free Bob's seat").click()
+    expect(advice).to_be_hidden()
+    join(phone, "Bob")
+    expect(phone.locator(".wins")).to_have_text(["0 wins", "0 wins"])
+    expect(phone.locator("#card")).to_be_hidden()
+
+
+def test_advice_on_a_taken_name_goes_when_another_is_picked(pair, visit):
+    page = visit()
+    page.get_by_label("Your name").fill("Bob")
+    button(page, "Join").click()
+    expect(page.locator("#seat-advice")).to_be_visible()
+    join(page, "Bobby")
+    expect(page.locator("#standing")).to_be_visible()
+    expect(page.locator("#seat-advice")).to_be_hidden()
+
+
 def test_wins_stay_with_a_person_when_a_phone_is_handed_on(pair, call_many):
     phone, bob = pair
     win(phone, ROWS, call_many)

@@ -12,10 +12,17 @@ const SCROLLING_KEYS = [" ", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", 
 const CLEARANCE = 36; // Pixels by which the page may jump before Next game is where the card was.
 const NOTICE_TIME = 4000;
 const NEWS_TIME = 8000;
+const SEAT_ADVICE = `Is that name yours? Then your seat is kept for your old browser. Open this link there and \
+play on, or use “Your seat” there to move the seat here.
+
+If you cannot, press “Free seat” beside your name under Players, and join again. You lose your card in this \
+game and your place in the list, and your wins stay with the old browser. The button appears when you have \
+been away for 15 seconds.`;
 
 let view = null;
 let name = null;
 let caller = null;
+let members = [];
 let isFirstScreen = true;
 let seconds = 0; // Between timed calls, as the server last said.
 let timerChanges = 0; // That it has yet to answer. Until it has, the choice on show is the newer.
@@ -34,7 +41,7 @@ const send = connect({
     }
     if (!screen.name && !$("name").value && focused !== $("name")) $("name").value = screen.old_name;
     const news = missedResult(before, screen) || newCaller(before, screen);
-    ({ view, name, seconds, caller } = screen);
+    ({ view, name, seconds, caller, members } = screen);
     draw(screen, news);
     if (news) post($("news"), news, (now) => [now.view.game, now.view.is_over, presentCaller(now)], NEWS_TIME);
     if (!timerChanges) $("timer").value = seconds;
@@ -86,6 +93,14 @@ function grounds({ move, ball }, { view, caller, members }) {
   return [view?.game, view?.is_over, move ? ofMove[move] : ofTable];
 }
 
+// This is too long for a notice, and is needed until a seat is freed or this browser has one.
+function adviseOnSeat() {
+  const names = members.map((member) => member.name);
+  const isNeeded = (now) => !now.name && names.every((name) => now.members.some((member) => member.name === name));
+  post($("seat-advice"), SEAT_ADVICE, isNeeded);
+  settle();
+}
+
 // Resolves to whether the server took it. Until then, the control shows that it is waiting.
 async function ask(message, control) {
   takeDown($("notice"));
@@ -98,6 +113,7 @@ async function ask(message, control) {
     if (message.move === "declare") notify("Your shout arrived after the game had ended.", (now) => now.view.game);
   } else if (reply.type === "error") {
     notify(reply.message, (now) => grounds(message, now));
+    if (reply.code === "name_taken") adviseOnSeat();
     control?.classList.add("refused");
     setTimeout(() => control?.classList.remove("refused"), 900);
   }
