@@ -28,6 +28,11 @@ def seat(page, control):
     button(page, control).click()
 
 
+def leave_mid_game(page):
+    page.once("dialog", lambda question: question.accept())
+    seat(page, "Leave")
+
+
 def private_link(page):
     field = page.get_by_label("Private link to your seat")
     before = field.input_value()

@@ -5,7 +5,19 @@ from urllib.parse import urlsplit
 
 import pytest
 from harness import serving
-from pages import FITS_ACROSS, PHONE, button, cells, daub, expect, join, private_link, seat, win
+from pages import (
+    FITS_ACROSS,
+    PHONE,
+    button,
+    cells,
+    daub,
+    expect,
+    join,
+    leave_mid_game,
+    private_link,
+    seat,
+    win,
+)
 from support import BOB_ROWS, ROWS
 
 import classic_bingo as bingo
@@ -51,7 +63,7 @@ def test_a_player_leaves_mid_game_and_finds_her_score_on_returning(pair, call_ma
     win(ann, ROWS, call_many)
     button(bob, "Next game").click()
     expect(ann.locator("#whoami")).to_contain_text("Game 2")
-    seat(ann, "Leave")
+    leave_mid_game(ann)
     expect(bob.locator("#log")).to_have_text("Ann leaves the game")
     expect(ann.get_by_label("Your name")).to_have_value("")
     ann.reload()
@@ -60,6 +72,18 @@ def test_a_player_leaves_mid_game_and_finds_her_score_on_returning(pair, call_ma
     join(ann, "Ann")
     expect(bob.locator(".wins")).to_have_text(["0 wins", "1 win"])
     expect(ann.locator("#card")).to_be_hidden()
+
+
+def test_leave_asks_before_it_costs_a_card_and_no_keeps_the_card(pair, call_many):
+    ann, bob = pair
+    asked = []
+    bob.on("dialog", lambda question: (asked.append(question.message), question.dismiss()))
+    seat(bob, "Leave")
+    assert len(asked) == 1 and "lose your card" in asked[0]
+    win(bob, BOB_ROWS, call_many, caller=ann)
+    seat(bob, "Leave")
+    expect(ann.locator("#players bdi")).to_have_text(["Ann"])
+    assert len(asked) == 1
 
 
 def test_a_private_link_moves_a_seat_once_and_is_never_shared(pair, visit, link):
@@ -181,7 +205,7 @@ def test_a_private_link_can_be_copied_and_says_why_it_fails(pair, visit):
     assert ann.evaluate("navigator.clipboard.readText()") == newest
     for url, why in (replaced, "out of date"), (newest[:-9], "cut short"):
         expect(visit(url=url).get_by_role("alert")).to_contain_text(why)
-    seat(ann, "Leave")
+    leave_mid_game(ann)
     expect(ann.get_by_label("Your name")).to_be_visible()
     expect(visit(url=newest).get_by_role("alert")).to_contain_text("seat has been given up")
 
@@ -223,6 +247,7 @@ def test_a_tap_made_while_the_server_is_down_skips_no_turn(visit, server, link, 
     else:
         call_many(ann, 1)
         ann.get_by_text("Your seat", exact=True).click()
+        ann.once("dialog", lambda question: question.accept())
     server.kill()
     for page in bob, cy:
         page.goto("about:blank")  # They are slower to reconnect than she is.
@@ -303,7 +328,7 @@ def test_a_caller_who_leaves_an_empty_table_hands_on_to_whoever_comes_back(visit
     bob.close()
     cy.goto("about:blank")
     expect(ann.locator("#players .away")).to_have_count(2)
-    seat(ann, "Leave")
+    leave_mid_game(ann)
     expect(ann.locator("#players li")).to_have_count(2)
     cy.goto(link)
     button(cy, "Call").click()
@@ -394,7 +419,7 @@ def test_the_next_person_in_a_browser_hears_nothing_of_the_last_ones_seat(pair, 
 
 def test_joining_clears_an_old_notice(pair):
     ann, _ = pair
-    seat(ann, "Leave")
+    leave_mid_game(ann)
     expect(ann.get_by_role("alert")).to_contain_text("no longer has a seat")
     ann.evaluate("setTimeout = () => {}")  # So that no notice goes by itself.
     ann.get_by_label("Your name").fill("Bob")

@@ -156,7 +156,11 @@ $("timer").onchange = async () => {
   const isTaken = await ask({ table: "timer", seconds: Number($("timer").value) });
   if (!--timerChanges && !isTaken) $("timer").value = seconds;
 };
-$("leave").onclick = () => ask({ table: "leave" });
+$("leave").onclick = () => {
+  const hasCard = view?.you && !view.is_over;
+  if (hasCard && !confirm("Leave this game? You will lose your card, and you cannot get it back.")) return;
+  ask({ table: "leave" });
+};
 $("seat").ontoggle = settle;
 $("seat").querySelector("summary").onclick = () => rest($("leave"));
 
