@@ -21,8 +21,9 @@ def call(store: Store, ball: list[str], before: list[str] | None) -> list[str]:
         if game.latest_play_on and drawn in game.called:
             raise ValueError(
                 f"{drawn} has already been called. After play-on, this is still game "
-                f"{game.number}, the old game.\nIf a new game has begun, undo each of its balls, "
-                "type new-game, and enter them again."
+                f"{game.number}, the old game.\nIf a new game has begun, use take-back on each "
+                "ball that you have entered for it, and unpay on each card that was paid in it. "
+                "Then type new-game, enter its balls again, and check those cards again."
             )
         bingo.call(_table(game), CALLER, drawn)  # This refuses a ball that is out.
         return _change(store, game, journal.Call(drawn), f"Called {drawn}")
@@ -96,7 +97,8 @@ def undo(store: Store) -> list[str]:
                 raise ValueError(
                     f"undo stops at the payment of card {card}, at {entry.time}. If no money was "
                     f"handed over, type unpay {card} --game {entry.game}. "
-                    "To mend a ball, use correct or take-back."
+                    "undo cannot go further back even then: it would only cancel the unpay. "
+                    "To mend or remove an earlier ball, use correct or take-back."
                 )
         what = f"Undid the entry of {entry.time}: {entry.what}"
         return [what, *_change(store, store.game(), journal.Undo(entry.moment), what)]

@@ -20,7 +20,6 @@ class Place:
     moment: int
     ball: Ball
     is_out: bool = True  # False once its ball has been taken back.
-    drawn: int = 0  # The moment of its latest call. A missed ball has that of the next one.
 
 
 class Payment(NamedTuple):
@@ -64,10 +63,6 @@ class HallGame:
         """Whether there is a payment that no `play-on` has followed. If so, no ball is called."""
         return any(each.entry.moment > self.latest_play_on for each in self.payments)
 
-    def has_a_draw_after(self, payment: Payment) -> bool:
-        """If it has none, a new winner ties with that card."""
-        return any(place.is_out and place.drawn > payment.entry.moment for place in self.places)
-
     def is_sold(self, number: int) -> bool:
         return self.sold is None or number in self.sold
 
@@ -97,9 +92,7 @@ def game_in(entries: list[Entry], number: int) -> HallGame:
 def apply(game: HallGame, entry: Entry) -> None:
     match entry.event:
         case journal.Call(ball, before):
-            place = _place_for(game.places, ball, before, entry.moment)
-            if before is None:
-                place.drawn = entry.moment
+            _put(game.places, ball, before, entry.moment)
         case journal.Correction(wrong, right):
             place = game.places[_index_of(wrong, game.places)]
             place.ball, place.is_out = Ball(right or wrong), right is not None
@@ -155,7 +148,7 @@ def _is_play(event: journal.Event) -> bool:
     return isinstance(event, journal.Call | journal.Correction | journal.Settled)
 
 
-def _place_for(places: list[Place], ball: int, before: int | None, moment: int) -> Place:
+def _put(places: list[Place], ball: int, before: int | None, moment: int) -> None:
     """A ball that is put back in its place keeps its moment, so a late sale stays late."""
     index = len(places) if before is None else _index_of(before, places)
     for place in reversed(places[:index]):
@@ -163,12 +156,8 @@ def _place_for(places: list[Place], ball: int, before: int | None, moment: int) 
             break
         if place.ball == ball:
             place.is_out = True
-            return place
-    place = Place(moment, Ball(ball))
-    if before is not None:
-        place.moment, place.drawn = places[index].moment, places[index].drawn
-    places.insert(index, place)
-    return place
+            return
+    places.insert(index, Place(moment if before is None else places[index].moment, Ball(ball)))
 
 
 def _index_of(ball: int, places: list[Place]) -> int:

@@ -4,13 +4,20 @@ from typing import NamedTuple, assert_never
 
 import classic_bingo as bingo
 from classic_bingo import render
+from classic_bingo.packs import Pack
 
 from .games import HallGame, Payment
 from .journal import Check, Unpay, latest_game
 from .reports import status
 from .store import Store
 from .typing_in import listed, numbers_in
-from .verdicts import Verdict, lines_left, paid_in_error, unclaimed, verdict
+from .verdicts import Standing, Verdict, completing_calls, lines_left, standing, unclaimed, verdict
+
+_ABOVE_A_BINGO = {
+    Standing.TIE: "TIE: it shares one prize with these cards, which were paid",
+    Standing.FURTHER_PRIZE: "FURTHER PRIZE: these cards were paid for another prize",
+    Standing.PAID_IN_ERROR: "PAID IN ERROR: it does not share with these cards, which have no line",
+}
 
 
 class _Ruling(NamedTuple):
@@ -71,27 +78,43 @@ def _judge(store: Store, game: HallGame, number: int, is_by_number: bool) -> _Ru
         shown.append("The game is as it stood at its last call or check.")
         shown += [f"{each.time}  {each.what}" for each in game.rulings.get(number, []) if each.what]
     shown.append(render.card_text(card, game.called, lines))
-    if not game.called and 1 < game.number == latest_game(store.journal):
+    is_the_latest = game.number == latest_game(store.journal)
+    if is_the_latest and game.number > 1 and not game.called:
         shown.append("This game has no call yet. For a shout in the last one, type reopen first.")
+    if result is Verdict.NO_BINGO and (balls := Pack([card]).needs(game.called)):
+        shown.append(f"It lacks only one ball: {' or '.join(map(str, balls))}.")
+        if is_the_latest:
+            shown.append(
+                "If that ball came out and was missed, enter it with call BALL --before BALL, "
+                "naming the ball that came next. If none came next, leave --before out."
+            )
     return _Ruling(shown, said, [line.name for line in lines if is_a_win])
 
 
 def _other_winners(store: Store, game: HallGame, number: int) -> list[str]:
-    in_error = paid_in_error(game, store.pack)
-    sound = [each for each in game.payments if each.card not in in_error]
-    said = []
-    if tied := listed(each.card for each in sound if not game.has_a_draw_after(each)):
-        said.append(f"TIE: it shares one prize with these cards, which were paid: {tied}.")
-    if earlier := listed(each.card for each in sound if game.has_a_draw_after(each)):
-        said.append(f"FURTHER PRIZE: these cards were paid for another prize: {earlier}.")
-    if in_error:
-        said.append(
-            "PAID IN ERROR: it does not share with these cards, "
-            f"whose line today's calls do not give: {listed(in_error)}."
-        )
+    paid: dict[Standing, list[Payment]] = {each: [] for each in Standing}
+    for payment in game.payments:
+        paid[standing(game, payment, store.pack)].append(payment)
+    said = [
+        f"{words}: {listed(each.card for each in paid[kind])}."
+        for kind, words in _ABOVE_A_BINGO.items()
+        if paid[kind]
+    ]
+    said += [_calls_changed(game, each, store.pack) for each in paid[Standing.CALLS_CHANGED]]
     if others := set(unclaimed(game, store.pack)) - {number}:
         said.append(f"TIE only if they shout: not claimed, but with a line: {listed(others)}.")
     return said
+
+
+def _calls_changed(game: HallGame, payment: Payment, pack: Pack) -> str:
+    """Only facts, since the desk cannot know what happened in the hall."""
+    calls = completing_calls(game, pack[payment.card]) if payment.card in pack else []
+    when = " and ".join(f"call {n}" for n in calls) or "a call that is not known"
+    return (
+        f"CALLS CHANGED: card {payment.card} was paid, and the calls have been changed since. "
+        f"Today's calls complete a line of that card on {when}. "
+        f"This claim is on call {len(game.called)}. The same call means a tie."
+    )
 
 
 def _how(payment: Payment) -> str:
@@ -114,7 +137,7 @@ def _in_words(
         case Verdict.NO_BINGO:
             return "No bingo."
         case Verdict.LATE:
-            calls = next(n for n in range(76) if bingo.called_lines(card, game.called[:n]))
+            calls = completing_calls(game, card)[0]
             ball = game.called[calls - 1]
             return f"LATE: it was complete on call {calls}, {ball}, before the last."
         case Verdict.BINGO:

@@ -7,7 +7,7 @@ from .games import HallGame
 from .journal import latest_game
 from .store import Store
 from .typing_in import listed, some_of
-from .verdicts import Verdict, cards_with_a_line, one_away, paid_in_error
+from .verdicts import Verdict, cards_with_a_line, one_away, paid_for_a_lost_line
 
 
 def status(store: Store, game_number: int | None = None) -> list[str]:
@@ -55,7 +55,7 @@ def _standings(game: HallGame, pack: Pack) -> list[str]:
         said.append(f"Late, with no line through the last ball: {some_of(cards[Verdict.LATE])}.")
     if game.payments:
         said.append(f"Paid: {listed(each.card for each in game.payments)}.")
-    if lost := paid_in_error(game, pack):
+    if lost := paid_for_a_lost_line(game, pack):
         said.append(f"Paid for a line that today's calls no longer give: {listed(lost)}.")
     if cards[Verdict.BINGO]:
         said.append(f"Not claimed, but with a winning line: {listed(cards[Verdict.BINGO])}.")

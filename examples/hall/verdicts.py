@@ -17,6 +17,15 @@ class Verdict(Enum):
     BINGO = auto()  # Only this one means pay.
 
 
+class Standing(Enum):
+    """What a card that was paid is to a new winner."""
+
+    TIE = auto()
+    FURTHER_PRIZE = auto()
+    PAID_IN_ERROR = auto()
+    CALLS_CHANGED = auto()
+
+
 def verdict(game: HallGame, number: int, card: bingo.Card) -> Verdict:
     """The first that applies."""
     if game.payment_of(number):
@@ -32,13 +41,30 @@ def verdict(game: HallGame, number: int, card: bingo.Card) -> Verdict:
     return Verdict.BINGO
 
 
+def standing(game: HallGame, payment: Payment, pack: Pack) -> Standing:
+    """The first that applies, by today's calls and those that the card was paid on."""
+    if payment.card in pack and not bingo.called_lines(pack[payment.card], game.called):
+        return Standing.PAID_IN_ERROR
+    if game.called == payment.called:
+        return Standing.TIE
+    if game.called[: len(payment.called)] == payment.called:
+        return Standing.FURTHER_PRIZE
+    return Standing.CALLS_CHANGED
+
+
+def completing_calls(game: HallGame, card: bingo.Card) -> list[int]:
+    """Each call, counted from 1, whose ball completed a line of this card."""
+    counts = range(1, len(game.called) + 1)
+    return [n for n in counts if bingo.called_lines(card, game.called[:n], last_ball=True)]
+
+
 def lines_left(game: HallGame, payment: Payment, card: bingo.Card) -> list[bingo.Pattern]:
     """The lines that were paid for, and that today's calls still give this card."""
     paid_for = payment.lines or bingo.SINGLE_LINES  # An upgraded payment may not name its lines.
     return [line for line in bingo.called_lines(card, game.called) if line.name in paid_for]
 
 
-def paid_in_error(game: HallGame, pack: Pack) -> list[int]:
+def paid_for_a_lost_line(game: HallGame, pack: Pack) -> list[int]:
     """The paid cards whose line today's calls do not give. Their payments stand."""
     in_the_pack = [each for each in game.payments if each.card in pack]
     return [each.card for each in in_the_pack if not lines_left(game, each, pack[each.card])]

@@ -1,6 +1,7 @@
 """A naive desk. It changes its games in place, and undoes by playing the night again."""
 
 import copy
+from itertools import zip_longest
 from types import SimpleNamespace
 
 
@@ -19,15 +20,6 @@ def has_a_line(card, balls, last_ball=False):
     return any(balls[-1] in line for line in lines) if last_ball else bool(lines)
 
 
-class Drawn(tuple):
-    """A ball's event, which knows how many payments had been made when it was drawn."""
-
-    def __new__(cls, event, after=0):
-        drawn = super().__new__(cls, event)
-        drawn.after = after
-        return drawn
-
-
 class Game:
     """Its events are ("ball", ball), ("taken back", ball) and ("sale", card)."""
 
@@ -36,7 +28,6 @@ class Game:
         self.has_sales, self.last_ball = has_sales, last_ball
         self.as_ruled = None  # A copy, from its last call or check.
         self.payments = []
-        self.made = 0  # How many payments, with those that were cancelled.
 
     @property
     def balls(self):
@@ -53,31 +44,26 @@ class Game:
 
     def standing_of(self, payment, pack):
         """How the line that names this payment starts, above a new winner's BINGO."""
-        lines = lines_of(pack[payment.card])
-        if not any(lines[at] <= set(self.balls) for at in payment.lines):
+        if not has_a_line(pack[payment.card], self.balls):
             return "PAID IN ERROR:"
-        draws = [getattr(event, "after", 0) for event in self.events if event[0] == "ball"]
-        return "FURTHER PRIZE:" if max(draws) >= payment.count else "TIE:"
+        pairs = list(zip_longest(payment.balls, self.balls))
+        if any(then not in (now, None) for then, now in pairs):
+            return "CALLS CHANGED:"
+        return "TIE:" if pairs[-1][0] else "FURTHER PRIZE:"
 
-    def pay(self, number, pack, lines):
-        self.made += 1
+    def completing_calls(self, card):
+        whole = [line for line in lines_of(card) if line <= set(self.balls)]
+        return sorted({max(map(self.balls.index, line)) + 1 for line in whole})
+
+    def lacking(self, card):
+        """The balls that would each complete a line."""
+        missing = [line - set(self.balls) for line in lines_of(card)]
+        return sorted({ball for balls in missing if len(balls) == 1 for ball in balls})
+
+    def pay(self, number, pack):
         self.payments.append(
-            SimpleNamespace(
-                card=number,
-                face=pack[number],
-                call=len(self.balls),
-                lines=lines,
-                ends_the_game=True,
-                count=self.made,
-            )
+            SimpleNamespace(card=number, face=pack[number], balls=self.balls, ends_the_game=True)
         )
-
-    def winning_lines(self, card):
-        return [
-            at
-            for at, line in enumerate(lines_of(card))
-            if line <= set(self.balls) and (self.balls[-1] in line or not self.last_ball)
-        ]
 
     @property
     def has_ended(self):
@@ -85,7 +71,7 @@ class Game:
 
     def verdict(self, number, pack):
         if payment := self.payment(number, pack):
-            return f"ALREADY WON: on call {payment.call}, with "
+            return f"ALREADY WON: on call {len(payment.balls)}, with "
         if self.has_sales and number not in self.sold:
             return "NOT SOLD"
         if self.has_sales and balls_in(self.events[: self.events.index(("sale", number))]):
@@ -97,19 +83,21 @@ class Game:
     def payable(self, pack):
         return [number for number in pack if self.verdict(number, pack) == "BINGO"]
 
-    def change(self, at, event):
-        self.events[at] = Drawn(event, getattr(self.events[at], "after", 0))
-
     def put(self, ball, before):
-        end = self.events.index(("ball", before)) if before else len(self.events)
-        for at in reversed(range(end)):
-            if self.events[at] == ("taken back", ball):
-                self.change(at, ("ball", ball))
-                return
-            if self.events[at][0] == "ball":
-                break
-        after = getattr(self.events[end], "after", 0) if before else 0
-        self.events.insert(end, Drawn(("ball", ball), after))
+        """If forgetting that it was taken back gives the wanted calls, it was there all along."""
+        wanted = self.balls
+        wanted.insert(wanted.index(before) if before else len(wanted), ball)
+        pasts = [
+            [*self.events[:at], ("ball", ball), *self.events[at + 1 :]]
+            for at, event in enumerate(self.events)
+            if event == ("taken back", ball)
+        ]
+        if fitting := [events for events in pasts if balls_in(events) == wanted]:
+            self.events = fitting[-1]
+        elif before:
+            self.events.insert(self.events.index(("ball", before)), ("ball", ball))
+        else:
+            self.events.append(("ball", ball))
 
     def sell(self, number, in_time):
         self.has_sales = True
@@ -145,22 +133,19 @@ class Night:
 
     def call(self, ball, before):
         self.game.put(ball, before)
-        if not before:
-            at = self.game.events.index(("ball", ball))
-            self.game.events[at] = Drawn(("ball", ball), self.game.made)
         self.game.mark_as_ruled()
 
     def correct(self, wrong, right):
         at = self.game.events.index(("ball", wrong))
-        self.game.change(at, ("ball", right) if right else ("taken back", wrong))
+        self.game.events[at] = ("ball", right) if right else ("taken back", wrong)
         self.game.mark_as_ruled()
 
-    def check(self, number, card, lines, is_a_dispute):
+    def check(self, number, card, is_a_win, is_a_dispute):
         self.verdicts.append((number, card))
         if number <= len(self.games):  # Or else its `new-game` has been undone.
             game = self.games[number - 1]
-            for each in filter(None, [game, game.as_ruled] * bool(lines)):
-                each.pay(card, self.pack, lines)
+            for each in filter(None, [game, game.as_ruled] * is_a_win):
+                each.pay(card, self.pack)
             if not is_a_dispute:
                 game.mark_as_ruled()
 

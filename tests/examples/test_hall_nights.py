@@ -9,6 +9,7 @@ from pathlib import Path
 
 import paper_hall
 import pytest
+from hall import games, journal
 from hypothesis import seed
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -31,6 +32,7 @@ CARDS[4] = bingo.Card([*CARDS[1].rows[1::-1], *CARDS[1].rows[2:]])  # It ties wi
 ROW_3 = {number: [ball for ball in card.rows[2] if ball] for number, card in CARDS.items()}
 BALLS = st.sampled_from([74, 66, 1, 46, 14, 60])  # Few, so that slips are often reversed.
 A_CARD = st.sampled_from([1, 2, 4])
+STANDINGS = "TIE:", "FURTHER PRIZE:", "PAID IN ERROR:", "CALLS CHANGED:"
 PARSER = paper_hall.arguments()
 
 
@@ -155,19 +157,26 @@ class Desk(RuleBasedStateMachine):
         assert not looked[-1].startswith("BINGO")
 
         is_a_win = expected == "BINGO"
-        for opening in "TIE:", "FURTHER PRIZE:", "PAID IN ERROR:":
-            paid = game.payments if is_a_win else []
-            named = [each.card for each in paid if game.standing_of(each, night.pack) == opening]
+        paid = {opening: [] for opening in STANDINGS}
+        for each in game.payments if is_a_win else []:
+            paid[game.standing_of(each, night.pack)].append(each.card)
+        self.seen.update(opening for opening in paid if paid[opening])
+        changed = [line for line in said if line.startswith("CALLS CHANGED:")]
+        assert [list(map(int, re.findall(r"\d+", line))) for line in changed] == [
+            [each, *game.completing_calls(night.pack[each]), len(game.balls)]
+            for each in paid.pop("CALLS CHANGED:")
+        ]
+        for opening, named in paid.items():
             assert numbers_after(opening, said) == sorted(named)
-            self.seen.update([opening] * bool(named))
+        lacking = game.lacking(night.pack[card]) if expected == "No bingo." else []
+        assert numbers_after("It lacks", said) == lacking
         others = {*game.payable(night.pack)} - {card} if is_a_win else ()
         assert numbers_after("TIE only if", said) == sorted(others)
         shown = [line for line in said if "Checked card" in line]
         assert len(shown) == (night.verdicts.count((number, card)) if games_ago else 0)
 
         self.seen.add(expected.partition(":")[0])
-        lines = game.winning_lines(night.pack[card]) if is_a_win else []
-        self.note("check", number, card, lines, number < night.now)
+        self.note("check", number, card, is_a_win, number < night.now)
 
     @rule(card=A_CARD, games_ago=st.integers(0, 1))
     def unpay(self, card, games_ago):
@@ -283,7 +292,34 @@ def test_one_night_holds_every_verdict_against_the_naive_desk(request):
     desk.change_the_rule()
     desk.check(2, 0)
     desk.unpay(2, 0)
+    desk.call(75, 74)
+    desk.check(2, 0)
+    desk.unpay(2, 0)
     desk.correct(back=6, right=None, then="")  # The last ball of card 1's line.
     desk.check(2, 0)
     verdicts = {"ALREADY WON", "NOT SOLD", "SOLD LATE", "No bingo.", "LATE", "BINGO"}
-    assert seen >= {*verdicts, "TIE:", "FURTHER PRIZE:", "PAID IN ERROR:", "is over", "type unpay"}
+    assert seen >= {*verdicts, *STANDINGS, "is over", "type unpay"}
+
+
+def test_a_sale_is_late_as_at_the_naive_desk_after_every_short_run_of_slips():
+    """Card 1 is sold between two balls, which are then taken back and entered in every order."""
+    start = [("call", 74, None), ("sell", 1, False), ("call", 66, None)]
+    events = [journal.Call(74), journal.Sale([[1, 1]]), journal.Call(66)]
+    slips = [("correct", ball, None) for ball in (74, 66)]
+    slips += [("call", *pair) for pair in [(74, None), (66, None), (74, 66), (66, 74)]]
+    nights, verdicts = [[]], set()
+    for _ in range(6):
+        nights = [[*typed, slip] for typed in nights for slip in slips]
+        nights = [typed for typed in nights if is_possible(start + typed[:-1], *typed[-1])]
+        for typed in nights:
+            more = [(journal.Call if c == "call" else journal.Correction)(*b) for c, *b in typed]
+            entries = [journal.Entry(n, "", 1, each, "") for n, each in enumerate(events + more, 1)]
+            verdict = Night(CARDS, start + typed).game.verdict(1, CARDS)
+            assert games.game_in(entries, 1).is_sold_late(1) == (verdict == "SOLD LATE"), typed
+            verdicts.add(verdict)
+    assert verdicts == {"SOLD LATE", "No bingo."}
+
+
+def is_possible(typed, command, ball, before):
+    out = Night(CARDS, typed).game.balls
+    return ball in out if command == "correct" else ball not in out and before in (None, *out)

@@ -129,7 +129,10 @@ ABOVE_THE_BINGO = {  # What is typed before card 2 is checked, and how card 1 is
     "a ball that is undone": (f"{BOTH}; play-on; call 5; undo", "TIE:"),
     "a ball since, corrected": (f"{BOTH}; play-on; call 5; correct 5 7", "FURTHER PRIZE:"),
     "a corrected ball": (f"{BOTH}; correct 66 5; correct 5 66", "TIE:"),
-    "a missed ball": (f"{BOTH}; call 5 --before 74", "TIE:"),
+    "the last ball, taken back and entered again": (
+        f"{BOTH}; take-back 74; play-on; call 74",
+        "TIE:",
+    ),
     "a ball that was missed since": (
         f"{NEARLY_BOTH}; call 74; check 1; play-on; call 5; call 66 --before 5; take-back 5",
         "FURTHER PRIZE:",
@@ -143,7 +146,7 @@ ABOVE_THE_BINGO = {  # What is typed before card 2 is checked, and how card 1 is
 
 
 @pytest.mark.parametrize(("typed", "opening"), ABOVE_THE_BINGO.values(), ids=ABOVE_THE_BINGO)
-def test_a_paid_card_is_named_once_by_its_line_and_the_balls_since(night, typed, opening):
+def test_a_paid_card_is_named_once_by_its_calls_and_todays(night, typed, opening):
     named, verdict = night(f"{typed}; check 2").rpartition("+\n")[2].splitlines()
     assert named.startswith(opening) and named.endswith(": 1.") and verdict == "BINGO: row-3"
     assert last_line(night("check 1")).startswith("ALREADY WON")
@@ -151,17 +154,63 @@ def test_a_paid_card_is_named_once_by_its_line_and_the_balls_since(night, typed,
     assert night("play-on; call 1").startswith("Called:")
 
 
-def test_the_same_last_ball_makes_no_tie_if_it_was_drawn_after_the_payment(night):
-    said = night(f"{PAID}; correct 74 75; play-on; call 2; call 37; call 48; call 74; check 2")
-    assert "FURTHER PRIZE:" in said and "TIE" not in said and last_line(said) == "BINGO: row-4"
-    assert night("call 1").startswith("Refused: Game 1 is over")
+CHANGED = {  # What is typed before card 2 is checked, the calls that complete card 1, and the last.
+    "a missed ball": (f"{BOTH}; call 5 --before 74", "call 9", 9),
+    "another ball corrected": (f"call 5; {BOTH}; correct 5 7", "call 9", 9),
+    "a ball fewer": (f"call 5; {BOTH}; take-back 5", "call 8", 8),
+    "a mistyped ball that truly comes later": (
+        f"{PAID}; correct 74 75; play-on; call 2; call 37; call 48; call 74",
+        "call 8",
+        8,
+    ),
+    "another line from the corrected ball": (
+        f"call 6; call 3; call 4; {NEARLY_BOTH}; call 74; check 1; correct 74 15; play-on; call 66",
+        "call 10",
+        11,
+    ),
+    "two lines": (
+        f"{PAID}; call 5 --before 14; play-on; {SECOND_LINE}; {LINE_OF_2}",
+        "call 5 and call 9",
+        13,
+    ),
+}
+
+
+@pytest.mark.parametrize(("typed", "calls", "claim"), CHANGED.values(), ids=CHANGED)
+def test_if_the_calls_have_changed_the_desk_gives_facts_and_rules_nothing(
+    night, typed, calls, claim
+):
+    named, verdict = night(f"{typed}; check 2").rpartition("+\n")[2].splitlines()
+    assert named.startswith("CALLS CHANGED: card 1 ") and verdict.startswith("BINGO")
+    assert named.endswith(f"on {calls}. This claim is on call {claim}. The same call means a tie.")
+
+
+def test_a_card_that_lacks_one_ball_is_told_which_and_how_to_enter_it(night):
+    assert "lacks" not in night("call 14; call 24; check 1")
+    lacks, advice, verdict = night("call 74; check 1").splitlines()[-3:]
+    assert lacks == "It lacks only one ball: G-46." and verdict == "No bingo."
+    assert "call BALL --before BALL" in advice
+    earlier = night("new-game; check 1 --game 1")  # There, call would change another game.
+    assert lacks in earlier and advice not in earlier
+    assert last_line(night("reopen; call 46 --before 74; check 1")) == "BINGO: row-3"
+
+
+def test_the_advice_after_a_mistaken_play_on_works_after_a_later_payment(night):
+    advice = night(f"{PAID}; play-on; {LINE_OF_2}; check 2; play-on; call 14")
+    assert "undo" not in advice
+    assert sorted(steps := ["take-back", "unpay", "new-game"], key=advice.index) == steps
+    assert "only cancel the unpay" in night("undo; undo")
+    night(f"{LINE_OF_2.replace('call', 'take-back')}; unpay 2; new-game; {LINE_OF_2}")
+    assert night("check 2").endswith("+\nBINGO: row-3\n")
+    first = night("status --game 1")
+    assert first.startswith("Called: B-14 I-24 G-46 O-74\n") and "Paid: 1.\n" in first
 
 
 def test_a_ball_that_comes_again_after_a_play_on_names_new_game(night):
     assert "new-game" not in night("call 1; call 1")
     said = night(f"{PAID}; play-on; call 2; call 14")
     assert all(words in said for words in ("already been called", "still game 1", "new-game"))
-    assert night("undo; new-game; call 2; call 14").startswith("Called: B-2 B-14\n")
+    assert night("take-back 2; new-game; call 2; call 14").startswith("Called: B-2 B-14\n")
 
 
 def test_under_the_last_ball_rule_a_card_that_missed_a_line_can_be_one_away(night):
