@@ -5,7 +5,16 @@ from itertools import accumulate
 
 import attrs
 from chat_save import Night
-from chat_words import Order, command_in, daubs_in, has_a_shout, numbers_in, order_in, user_in
+from chat_words import (
+    Order,
+    command_in,
+    daubs_in,
+    has_a_shout,
+    numbers_in,
+    order_in,
+    user_in,
+    without_quotes,
+)
 
 import classic_bingo as bingo
 from classic_bingo import ErrorCode
@@ -178,14 +187,15 @@ def scores(night: Night, user: str) -> str:
 
 def obey(night: Night, user: str, text: str, is_moderator: bool, bot: str | None = None) -> Outcome:
     """No reply repeats what was typed, or the bot could be made to mention @everyone."""
-    words, order = command_in(text, bot), order_in(text, bot)
+    unquoted = without_quotes(text)
+    words, order = command_in(unquoted, bot), order_in(text, bot)
     if night.game and has_a_shout(text) and has_a_card(night.game, user):
         game = with_the_named_balls(night.game, user, text)
         if bingo.can_declare(game, user) or ("bingo" in words and not order):
-            return shout(night, game, user, text)
+            return shout(night, game, user, unquoted)
     if order:
         return obey_an_order(night, user, order, is_moderator)
-    return obey_a_command(night, user, words, daubs_in(text))
+    return obey_a_command(night, user, words, daubs_in(unquoted))
 
 
 def obey_an_order(night: Night, user: str, order: Order, is_moderator: bool) -> Outcome:

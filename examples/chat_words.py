@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 _AFTER_BINGO = {"join", "cards", "calls", "scores", "help"}  # As in /bingo join.
 _FOR_GOOD = {"stop", "remove", "leave"}  # They cannot be undone.
+_FLAGS = re.VERBOSE | re.IGNORECASE
 _EMOJI = r"""
       [\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]
     | : [a-z+][\w+-]* :         # By its name, as in :tada:.
@@ -22,10 +23,10 @@ _DRESS = re.compile(
     """,
     re.VERBOSE,
 )
-_QUESTION = re.compile("[?❓❔]|question:")  # Slack writes ❓ as :question:.
+_QUOTE = r"(?m: ^ [ ]* (?: >>> (?s:.*) | > .* | &gt; .* ) )"  # Discord's >>> quotes all the rest.
+_QUESTION = re.compile("[?¿؟❓❔]|question:")  # Slack writes ❓ as :question:.
 _SHOUT = re.compile(r"\bb+ ?i+ ?n+ ?g+ ?o+\b")  # Bingooo, or B-I-N-G-O.
 _BALL = re.compile(r"\b(?:(?:[bingo] )?[0-9]+|free)\b")
-_USER = re.compile(r":? \s+ (?P<user> <[^<>]*> | \S+ )", re.VERBOSE)  # @joe or <@U1|joe lee>
 _ADDRESS = re.compile(r"\s* (?: [/!]\w+ )? (?P<to> <@[^<>]*> | @\S+ )", re.VERBOSE)  # /join@OurBot
 
 
@@ -43,31 +44,20 @@ def has_a_shout(text: str) -> bool:
 
 
 def order_in(text: str, bot: str | None) -> Order | None:
-    """`@OurBot stop, please` gives stop, and `/remove @joe for swearing` gives remove and @joe."""
-    me, flags = _mention_of(bot), re.VERBOSE | re.IGNORECASE
-    opening = rf"""
-        (?P<greeting> (?: \s | {_EMOJI} | (?: {_PLEASE} | {me} ) [,:]? )*+ )
-        (?P<sign> [/!] (?: bingo {me}? \s+ (?: {_PLEASE} \s+ )? )? )?
-        (?P<command> leave | start | stop | pause | resume | remove ) \b
-        (?: {me} | (?!@) )      # Not /stop@OtherBot.
-    """
-    found = re.match(opening, text, flags) or re.match(opening, _plain(text), flags)
-    if not found:
+    """`/stop, please` gives stop, and `/remove @joe for swearing` gives remove and @joe."""
+    me = _mention_of(bot)
+    parts = _parts_of(text, me) or _parts_of(_plain(text), me)
+    if not parts:
         return None
-    command, user, rest = found["command"].casefold(), "", found.string[found.end() :]
-    if command == "remove" and (named := _USER.match(rest)):
-        user, rest = named["user"], rest[named.end() :]
-    harmless = rf"(?: {_EMOJI} | {_PLEASE} | {me} | [^\w@] )*+"
-    is_alone = re.fullmatch(harmless, rest, flags) and not _QUESTION.search(_plain(rest))
+    is_clear = _is_clear(parts, me) and not _QUESTION.search(_plain(text))
+    if is_clear or _is_for_the_bot(parts, me):
+        return Order(parts["command"].casefold(), parts["user"] or "", is_clear)
+    return None
 
-    if found["sign"] or re.search(me, found[0] + rest if is_alone else found[0], flags):
-        may_be_a_shout = "!bingo" in found[0].lower()  # Unlike /bingo, that is no sign.
-        is_whole = user if command == "remove" else is_alone
-        return Order(command, user, is_clear=bool(is_whole) and not may_be_a_shout)
-    if command not in _FOR_GOOD:
-        return Order(command, user, is_clear=True) if is_alone else None
-    is_bare = not found["greeting"].strip() and not rest.strip().strip(".!")
-    return Order(command, user, is_clear=False) if is_bare else None
+
+def without_quotes(text: str) -> str:
+    """Less each line such as `> join`, which somebody else said."""
+    return re.sub(_QUOTE, "", text, flags=_FLAGS)
 
 
 def command_in(text: str, bot: str | None) -> list[str]:
@@ -98,6 +88,42 @@ def user_in(typed: str, users: Container[str]) -> str:
     """The id as it is typed if that is known, or else out of a mention such as `<@U1|ann>`."""
     known = [each for each in (typed, typed.rstrip(".,:;!")) if each in users]
     return known[0] if known else typed.partition("|")[0].strip("<@!>.,:;*`")
+
+
+def _parts_of(text: str, me: str) -> re.Match[str] | None:
+    """`@OurBot /remove @joe for swearing` has all five."""
+    order = rf"""
+        (?P<before> (?: {_QUOTE} | [\s*] | {_EMOJI} | (?: {_PLEASE} | {me} ) [,:]? )*+ )
+        (?P<sign> [/!] (?: bingo {me}? \s+ (?: {_PLEASE} \s+ )? )? | )
+        (?P<command> leave | start | stop | pause | resume | remove ) \b
+        (?= {me} | (?!@) )      # Not /stop@OtherBot.
+        (?: (?<=remove) {me}? :? \s+ (?P<user> <[^<>]*> | \S+ ) )?  # @joe or <@U1|joe lee>
+        (?P<after> (?s:.*) )
+    """
+    return re.match(order, text, _FLAGS)
+
+
+def _is_clear(parts: re.Match[str], me: str) -> bool:
+    command, sign = parts["command"].casefold(), parts["sign"].lower()
+    if sign.startswith("!bingo"):  # Unlike /bingo, that may be a shout.
+        return False
+    only_my_name_is_before = re.fullmatch(rf"\s* (?: {me} [,:]? \s* )?", parts["before"], _FLAGS)
+    if command in _FOR_GOOD and not (sign and only_my_name_is_before):
+        return False
+    return bool(parts["user"]) if command == "remove" else _has_no_words(parts["after"], me)
+
+
+def _is_for_the_bot(parts: re.Match[str], me: str) -> bool:
+    """Whether it has a sign or the bot's name, or is nothing but the command."""
+    before, after = parts["before"], parts["after"]
+    is_named = re.search(me, before + after if _has_no_words(after, me) else before, _FLAGS)
+    is_bare = not (before + after).strip().strip(".!*")
+    return bool(parts["sign"] or is_named or is_bare)
+
+
+def _has_no_words(text: str, me: str) -> bool:
+    """None but a please or the bot's name."""
+    return bool(re.fullmatch(rf"(?: {_EMOJI} | {_PLEASE} | {me} | [^\w@] )*+", text, _FLAGS))
 
 
 def _mention_of(bot: str | None) -> str:

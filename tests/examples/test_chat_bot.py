@@ -325,7 +325,7 @@ def test_a_shout_is_heard_however_it_is_written(chat, shout):
 
 
 @pytest.mark.parametrize(
-    "form", ["!{0} {1}", "/{0}@OurBot {1}", "<@OurBot> {0} {1} please!", "/bingo {0} {1}"]
+    "form", ["!{0} {1}", "/{0}@OurBot {1}", "<@OurBot> /{0} {1} please!", "/bingo {0} {1}"]
 )
 def test_every_command_is_heard_as_services_write_it(tmp_path, chat, form):
     plain = Chat(tmp_path / "plain.json")
@@ -343,6 +343,7 @@ def test_every_command_is_heard_as_services_write_it(tmp_path, chat, form):
         *["leave me alone", "stop that", "join 2 3", "bin gone", "lol", "", "leave?", ":stop:"],
         *["/leave@OtherBot", "/stop@OurBot2", "/help@OtherBot", "/bingo@OtherBot stop"],
         *["@kit please leave", "leave @kit", "<@U1|kit> cards", "/remove@OtherBot mod"],
+        *["> join", "&gt; join", "> pause", "> /stop", ">>> well\njoin", "> bingo", "> daub 12"],
         *["Please stop.", "remove @mod if he does it again", "remove mod for insulting @OurBot"],
         *[
             ":pause:",
@@ -365,10 +366,18 @@ def test_chatter_and_commands_for_others_get_no_reply(chat, text):
     "text",
     [
         *["/pause 5 min", "@OurBot stop the game", "!bingo stop", "/leave@OurBot now", "/remove"],
-        *["/stop :question:", "/leave ⁉️"],
+        *["/stop :question:", "/leave ⁉️", "/remove @mod? or warn him", "/remove mod, or not?"],
+        *[
+            "@OurBot stop 😂",
+            "OurBot stop :)",
+            "stop @OurBot",
+            "leave@OurBot",
+            "@OurBot remove mod",
+        ],
+        *["👉 /stop", "please /leave", "**/stop**", "> I quit\n/leave", "**stop**"],
     ],
 )
-def test_an_order_with_other_words_is_not_dropped_in_silence(chat, text):
+def test_an_order_that_is_not_clear_is_not_dropped_in_silence(chat, text):
     chat.say("mod", "join")
     before = chat.bot().night
     assert chat.say("mod", text).startswith("Nothing was done") and chat.bot().night == before
@@ -379,8 +388,10 @@ def test_an_emoji_may_follow_an_order_for_good_only_after_a_sign(chat):
     assert chat.say("mod", "stop 😂") is None and chat.say("mod", "/leave 👋") == "mod is out."
 
 
-@pytest.mark.parametrize("form", ["{} ⏸️", "▶️ {}", "{} :pause_button:", "{} <:tea:42>", "{}👍🏽"])
-def test_an_emoji_does_no_harm_to_start_pause_or_resume(chat, form):
+@pytest.mark.parametrize(
+    "form", ["**{}**", "{} ⏸️", "▶️ {}", "{} :pause_button:", "{} <:tea:42>", "{}👍🏽"]
+)
+def test_bold_type_or_an_emoji_does_no_harm_to_start_pause_or_resume(chat, form):
     chat.say("mod", "join")
     for command, reply in ("start", "eyes down"), ("pause", "paused"), ("Resume", "go on"):
         assert reply in chat.say("mod", form.format(command))
@@ -407,6 +418,14 @@ def test_a_shout_that_fails_keeps_its_daubs_and_is_told_which_are_left(chat, tex
     assert "B-6 has not been called." in chat.say("ann", "daub 6 BINGO!")
 
 
+def test_what_is_written_under_a_quoted_line_is_heard_alone(chat):
+    assert chat.say("ann", "> Say join to play, 2 cards at most.\njoin").endswith("with 1 card.")
+    assert chat.say("ann", "> ann joins game 1\nstart") == "Game 1: eyes down!"
+    assert [chat.wait(chat_bot.PACE) for _ in range(2)] == ["G-53!", "B-14!"]
+    chat.say("ann", "> daub 53\ndaub 14")
+    assert chat.bot().night.game.player("ann").daubed == {14}
+
+
 def test_a_stranger_who_talks_of_bingo_or_of_removing_gets_no_reply(chat):
     chat.say("ann", "join")
     assert chat.say("zed", "I love bingo") is chat.say("zed", "remove your hats") is None
@@ -423,7 +442,7 @@ def test_a_bot_that_is_called_bingo_is_not_stopped_by_a_shout(chat):
     bot = chat_bot.Channel(chat.path, now=0, moderators=["mod"], name="Bingo")
     bot.hear("mod", "join", now=0)
     assert bot.hear("mod", "Stop! Bingo!", now=0) == "mod has no completed line."
-    assert bot.hear("mod", "@Bingo stop", now=0).startswith("Game 1 goes to nobody.")
+    assert bot.hear("mod", "@Bingo /stop", now=0).startswith("Game 1 goes to nobody.")
 
 
 def test_only_a_player_or_a_moderator_starts_a_game(chat):

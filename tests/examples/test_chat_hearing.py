@@ -73,11 +73,12 @@ def test_no_message_but_the_command_itself_removes_anybody_or_ends_a_game(
 
 NO_SIGN = st.text(max_size=3).filter(lambda text: not {"/", "!"} & set(normalize("NFKC", text)))
 UNSIGNED = st.sampled_from([*ORDERS, "please", "🎉", ":tada:", "@kit", "if he spams", "bingo", "7"])
+NAME = st.sampled_from(["@OurBot", "OurBot", "<@OurBot>"])
 
 
 @examples(200)
-@given(st.lists(UNSIGNED | NO_SIGN, max_size=4), GAPS)
-def test_no_message_without_a_sign_or_the_bots_name_removes_anybody_or_ends_a_game(pieces, gap):
+@given(st.lists(UNSIGNED | NAME | NO_SIGN, max_size=4), GAPS)
+def test_no_message_without_a_sign_removes_anybody_or_ends_a_game(pieces, gap):
     night = night_after(0)
     heard = after(night, gap.join(pieces))
     assert all_but_daubs_and_wins(heard)[:4] == all_but_daubs_and_wins(night)[:4]
@@ -86,7 +87,7 @@ def test_no_message_without_a_sign_or_the_bots_name_removes_anybody_or_ends_a_ga
 @examples(50)
 @given(
     st.sampled_from(["leave", "Stop", "PAUSE", "remove bob", "remove @bob for swearing at ann"]),
-    st.sampled_from(["/", "!", "/bingo ", "@OurBot ", "<@OurBot|bot>: ", "please /", "ourbot, "]),
+    st.sampled_from(["/", "!", "/bingo ", "@OurBot /", "<@OurBot|bot>: !", "ourbot, /bingo "]),
     st.sampled_from(["", ".", " please", ", please.", " @OurBot"]),
 )
 def test_the_command_itself_is_obeyed(order, opening, ending):
