@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import signal
 import subprocess
 import sys
 from importlib import resources
@@ -107,6 +108,11 @@ def run(example, *arguments, typed="", status=0):
     )
     assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
     return done.stderr if status else done.stdout
+
+
+def hear_ctrl_c():
+    """For a child process. If pytest runs as a background job, it inherits an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def edit(text, path, value):

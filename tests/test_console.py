@@ -9,6 +9,7 @@ from pathlib import Path
 
 import naive
 import pytest
+from support import hear_ctrl_c
 
 import classic_bingo as bingo
 
@@ -101,9 +102,7 @@ def test_a_terminal_can_be_left_without_a_traceback(key, status):
         stdin=terminal,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # Background jobs ignore it.
+        preexec_fn=hear_ctrl_c,
     ) as game:
         shown = b""
         while not shown.endswith(b"quits: "):

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from at_the_desk import ROW_3, UNCLAIMED, calls, last_line
-from support import DATA, ROOT, run
+from support import DATA, ROOT, hear_ctrl_c, run
 
 import classic_bingo as bingo
 from classic_bingo.packs import Pack
@@ -313,7 +313,9 @@ def test_a_busy_database_says_that_it_is_waiting_and_obeys_ctrl_c(desk, folder):
     command = [sys.executable, ROOT / "examples" / "paper_hall.py", folder, "call", "1"]
     with contextlib.closing(sqlite3.connect(folder / "hall.db")) as other:
         other.execute("BEGIN EXCLUSIVE")
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as waiting:
+        with subprocess.Popen(
+            command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c
+        ) as waiting:
             assert "waiting" in waiting.stderr.readline()
             waiting.send_signal(signal.SIGINT)
             assert waiting.communicate(timeout=30)[1].startswith("Stopped.")
