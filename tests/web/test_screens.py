@@ -241,6 +241,25 @@ def test_a_long_name_and_every_line_are_whole_in_the_result_and_after_it(visit, 
     assert is_legible == [True] * 4
 
 
+@pytest.mark.parametrize("scrolled", [0, 45, 300])
+def test_the_score_of_eight_long_names_is_whole_and_its_leader_is_in_sight(visit, client, scrolled):
+    leader = client("Grandma Margaret")
+    for n in range(6):
+        client(f"Grandpa Leopold {n}")
+    page = visit("Great-aunt Beatrice", PHONE)
+    assert leader.ask(table="deal", after=0) == "ok"
+    assert [leader.ask(move="call") for _ in range(75)] == ["ok"] * 75
+    expect(page.locator("#count")).to_have_text("The cage is empty")
+    page.evaluate(f"scrollTo(0, {scrolled})")
+    for ball in ROWS[0]:
+        leader.ask(move="daub", ball=ball)
+    assert leader.ask(move="declare") == "ok"
+    expect(score := page.locator("#score")).to_contain_text("Score: \u2068Grandma Margaret")
+    [box, header] = on_screen(page, "#score", "header")
+    assert header["height"] <= box["y"] <= PHONE["height"] - 50  # Room for two lines.
+    assert score.evaluate(IS_LEGIBLE)
+
+
 @pytest.mark.parametrize("size", [(667, 331), (568, 320)], ids=str)
 def test_on_a_low_screen_the_last_game_and_the_shout_both_fit(pair, call_many, size):
     ann, _ = pair

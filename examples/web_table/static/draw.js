@@ -22,13 +22,14 @@ export function draw(screen, news) {
   const enough = screen.next_players.length >= screen.min_players;
   const shown = {
     you: !view?.you || !seated, join: !name, lobby: !view, stage: view, timing: seated, seat: name,
-    cage: !over, card: playing, bingo: playing, result: over, "winning-card": view?.win, score: over,
+    card: playing, bingo: playing, result: over, "winning-card": view?.win, score: over,
     call: screen.can_call, "take-over": screen.can_take_over, "give-up": screen.can_give_up,
     next: seated, calls: view, history: view,
   };
   for (const [id, show] of Object.entries(shown)) $(id).hidden = !show;
   $("start").disabled = !(enough && seated);
   $("stage").classList.toggle("under-you", Boolean(shown.you));
+  $("stage").classList.toggle("is-over", Boolean(over));
 
   say($("whoami"), [view && `Game ${view.game}`, name].filter(Boolean).join(" · "));
   drawLastGame(screen);
@@ -123,6 +124,7 @@ function drawPlayers({ members, next_players, caller, view }) {
 // The name and the words that say who calls.
 function pace(screen) {
   const { name, caller, seconds, view } = screen;
+  if (view.is_over) return ["", "The game has ended"];
   if (!caller) return ["", "All players are away"];
   if (view.called.length === 75) return ["", "Waiting for a shout"];
   if (!presentCaller(screen)) return ["", "The caller is away"];
@@ -138,7 +140,7 @@ function drawCage(screen) {
   say($("ball"), last ? label(last) : "Ready");
   say($("count"), called.length === 75 ? "The cage is empty" : last ? `Call ${called.length} of 75` : "Eyes down!");
   sayOf($("pace"), ...pace(screen));
-  $("pace").classList.toggle("away", !presentCaller(screen));
+  $("pace").classList.toggle("away", !screen.view.is_over && !presentCaller(screen));
   say($("recent"), called.slice(-4, -1).reverse().map(label).join("  "));
 }
 
