@@ -78,6 +78,17 @@ def test_the_number_that_shows_a_repeat_is_the_one_that_numbers_the_pack():
     assert faces(asked(json.dumps(members), "folio")) == {7: A, 8: B, 9: A}
 
 
+def test_a_lone_card_may_give_the_same_number_under_another_key():
+    for cards in records("id", A, B), {"7": A, "8": B}:
+        assert read({"cards": cards, "winner": {"card": 8, "grid": B}}) == {7: A, 8: B}
+
+
+def test_every_refusal_of_a_number_counts_the_cards_under_each_key():
+    for cards, winners in ([A, B], [B]), (records("id", A, B), records("id", A)):
+        with refused("invalid_card", "2 under 'cards', 1 under 'winners'", "give that list alone"):
+            read({"cards": cards, "winners": winners})
+
+
 def test_a_lone_card_with_a_listed_face_and_another_number_is_kept():
     for members in (
         {"cards": records("id", A, B), "spare": {"id": 9, "grid": A}},
@@ -86,13 +97,19 @@ def test_a_lone_card_with_a_listed_face_and_another_number_is_kept():
         assert read(members) == {7: A, 8: B, 9: A}
 
 
-@pytest.mark.parametrize("spare", [A, {"serial": 9, "grid": A}, {"serial": 7, "grid": A}])
+@pytest.mark.parametrize("spare", [A, {"serial": 9, "grid": A}, {"prize": 7, "grid": A}])
 def test_a_lone_card_with_a_listed_face_and_no_such_number_is_reported(spare):
     members, errors = {"cards": records("id", A, B), "spare": spare}, []
     assert "id" in offered(json.dumps(members))
     assert read(members, number_from="id", on_error=errors.append) == {7: A, 8: B}
     assert ["position 3: It has no number" in str(error) for error in errors] == [True]
     assert read(members, number_from="position") == {1: A, 2: B, 3: A}
+
+
+def test_a_lone_card_of_another_series_is_not_passed_over():
+    cards = [{"id": f"A-{number}", "grid": grid} for number, grid in [(7, A), (8, B)]]
+    with refused("invalid_card", "'B-7'", "prefix"):
+        read({"cards": cards, "spare": {"id": "B-7", "grid": A}})
 
 
 @pytest.mark.parametrize("grid", [B, C, SWAPPED])

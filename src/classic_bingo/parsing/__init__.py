@@ -18,7 +18,8 @@ from ._card import card_from
 from ._card.cells import TWO_ROWS, without_dates
 from ._card.drafts import Draft
 from ._json import json_drafts
-from ._number import Numbering, card_numbers, without_repeats
+from ._number import Numbering, card_numbers
+from ._number.repeats import without_repeats
 from ._text import text_drafts
 from ._text.headings import header_places
 from ._text.lines import Line

@@ -1,13 +1,14 @@
 """The cards' numbers: all that could number them agrees, or the reader asks."""
 
 import re
+from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
 from classic_bingo._core.inputs import show
 
 from .._card import centre_of
-from .._card.cells import Cell, balls, has_a_number, without_dates
+from .._card.cells import has_a_number, without_dates
 from .._card.drafts import Draft, Field, pool_rare_keys
 from .columns import Column, columns_of
 
@@ -31,16 +32,16 @@ def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
     pool_rare_keys([draft.fields for draft in drafts])
     columns = columns_of(drafts)
     possible = [column for column in columns.values() if column.could_be_the_number]
-    offer = _offer(possible, len(drafts))
+    lists = Counter(draft.list_key for draft in drafts if draft.list_key)
+    offer = _about(lists) + _offer(possible, len(drafts))
 
     if number_from is None:
-        lists = list(dict.fromkeys(draft.list_key for draft in drafts if draft.list_key))
         if not possible and not lists:
             return Numbering(_positions(drafts), offer)
         rivals = [each for each in possible if not each.is_no_rival]
         if possible and (agreed := _agreed(rivals or possible)):
             return Numbering(agreed.numbers, offer, agreed.key)
-        raise ValueError(f"The cards could be numbered in more than one way. {_why(lists)}{offer}")
+        raise ValueError(f"The cards could be numbered in more than one way. {offer}")
 
     if asked := _column_called(number_from, columns, drafts[0]):
         return Numbering(asked.numbers, offer, asked.key)
@@ -52,28 +53,6 @@ def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
         centres.fields = {place: Field(text) for place, text in texts if text}
         return Numbering(centres.numbers, offer, "centre", are_centres=True)
     raise ValueError(f"The text has no {show(number_from)} to number by. {offer}")
-
-
-def without_repeats(drafts: list[Draft], number_from: str | None) -> list[Draft]:
-    """Less each lone card whose face and number are both those of a listed card."""
-    listed = [draft for draft in drafts if not draft.repeats_a_face]
-    if len(listed) == len(drafts):
-        return drafts
-    try:  # No two cards have one position, so only the file's own numbers can show a repeat.
-        source = card_numbers(listed, None if number_from == "position" else number_from).source
-    except ValueError:
-        return drafts
-    numbered = list(zip(card_numbers(drafts, source).numbers, drafts, strict=True))
-    faces: dict[int | str, frozenset[Cell]] = {
-        number: balls(draft.cells)
-        for number, draft in numbered
-        if isinstance(number, int) and not draft.repeats_a_face
-    }
-    return [
-        draft
-        for number, draft in numbered
-        if not (draft.repeats_a_face and faces.get(number) == balls(draft.cells))
-    ]
 
 
 def _agreed(candidates: list[Column]) -> Column | None:
@@ -105,13 +84,13 @@ def _positions(drafts: list[Draft]) -> list[int | str]:
     return numbers
 
 
-def _why(lists: list[str]) -> str:
+def _about(lists: Counter[str]) -> str:
     if not lists:
         return ""
-    keys = ", ".join(map(show, lists[:_ANSWERS_OFFERED]))
+    counts = [f"{lists[key]:,} under {show(key)}" for key in islice(lists, _ANSWERS_OFFERED)]
     return (
-        f"They stand under several keys ({keys}), and keys have no order. "
-        "To read only one list, give that list alone. "
+        f"The text has cards under several keys, which have no order: {', '.join(counts)}. "
+        "To read only one list, give that list alone, since position counts them all. "
     )
 
 
