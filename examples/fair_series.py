@@ -58,15 +58,16 @@ def move_for(view: wire.View) -> wire.Message | None:
 
 
 def is_true(shown: wire.View, last: wire.View, mine: wire.You) -> bool:
-    """Whether a view showed the dealt cards, and only balls and wins of the checked game."""
+    """Whether a view showed the dealt cards, and only what happened in the checked game."""
     you = shown["you"]
     if not you:  # This player never leaves, so the host has made that up.
         return False
-    balls = {event["ball"] for event in shown["log"] if event["type"] == "call"}
+    since = shown["events"] - len(shown["log"])
     return (
         you["card"] == mine["card"]
         and [held["card"] for held in you["cards"]] == [held["card"] for held in mine["cards"]]
-        and {*balls, *you["daubable"]} <= set(shown["called"])
+        and set(you["daubable"]) <= set(shown["called"])
+        and shown["log"] == last["log"][since : shown["events"]]
         and shown["called"] == last["called"][: len(shown["called"])]
         and shown["wins"] == last["wins"][: len(shown["wins"])]
         and shown["win"] in (None, last["win"])

@@ -135,6 +135,7 @@ def test_a_host_cannot_lead_the_player_out_of_the_round(ann, said, words):
 FALSE = {
     "called": [WON.pool.called[1], WON.pool.called[0]],
     "log.0.ball": 76,
+    "log.0.type": "win",
     "you.daubable": [76],
     "you.card": CARD.rows,
     "you.cards.0.card": CARD.rows,
@@ -158,6 +159,21 @@ def test_what_cannot_be_read_is_a_value_error_at_any_step(ann, step, damage):
     tell(ann, *HONEST[:step])
     with pytest.raises(ValueError):
         ann.send(damage)
+
+
+def test_a_host_cannot_rewind_the_daubs_that_a_view_has_shown(ann):
+    calls = [event for event in WON.log if isinstance(event, bingo.Call)]
+    game = bingo.replay(DEALT, calls)
+    while not bingo.can_declare(game, "Bob"):
+        game = bingo.daub_all(bingo.call(game, "Ann"), "Bob")
+    shown = bingo.rewind(WON, keep=len(WON.log) - 1)
+    with pytest.raises(ValueError, match="not the game"):
+        tell(ann, PROMISE, view(shown), view(bingo.declare(game, "Bob")), REVEALED)
+
+
+def test_a_view_before_the_last_may_hold_only_the_newer_events(ann):
+    newer = wire.view(bingo.rewind(WON, keep=9), "Ann", since=5)
+    assert returned(ann, PROMISE, newer, view(WON), REVEALED) is None
 
 
 def test_a_player_remarks_on_a_line_before_the_winning_ball_but_does_not_object(ann):
