@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from support import ROWS, ann_wins, called, night, refused, table, tie
+from support import PHYSICAL, ROWS, ann_wins, called, night, refused, table, tie
 
 import classic_bingo as bingo
 from classic_bingo import Ball
@@ -11,6 +11,7 @@ from classic_bingo import Ball
 SLEPT = called(night(last_ball=True), *ROWS[0], 75)
 REFUSALS = {  # The code, the move, and the player and ball that it names.
     "a stranger": ("unknown_player", lambda: bingo.declare(table(), "Cy"), "Cy", None),
+    "no card": ("unknown_player", lambda: bingo.declare(night(), "Desk"), "Desk", None),
     "no name": ("unknown_player", lambda: bingo.declare(table(), 7), None, None),
     "won": ("game_over", lambda: bingo.declare(ann_wins(), "Bob"), "Ann", None),
     "given up": ("game_over", lambda: bingo.close(bingo.close(table())), None, None),
@@ -38,8 +39,45 @@ def test_a_refusal_names_its_player_and_ball_even_after_pickling(code, move, pla
     for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
         assert (error.code, error.player, error.card_number) == (code, player, None)
         assert repr(error.ball) == repr(ball and Ball(ball))
+        assert not set(str(error)) & set("_=()")  # A player sees it, so it holds no Python.
         assert error.args == (code, str(error))
         assert all(str(named) in str(error) for named in (player, error.ball) if named)
+
+
+NO_CARD = bingo.Rules(caller_plays=False)
+SET_UPS = {  # What a host tries, and the option that its refusal names.
+    "sixty names": (lambda: bingo.new_game(map(str, range(60))), "max_players"),
+    "a count of sixty": (lambda: bingo.new_game(60), "max_players"),
+    "one name": (lambda: bingo.new_game(["Ann"]), "min_players"),
+    "a count of one": (lambda: bingo.new_game(1), "min_players"),
+    "a next game for one": (lambda: bingo.next_game(ann_wins(), players=1), "min_players"),
+    "an empty table": (lambda: bingo.Rules(min_players=0), "caller_plays=False"),
+    "a limit that is text": (lambda: bingo.Rules(max_players="60"), "max_players"),
+    "a limit below none": (lambda: bingo.Rules(min_players=-1), "min_players"),
+    "a caller with no seat": (lambda: table(caller="Desk"), "caller_plays=False"),
+    "a caller with a seat": (lambda: table(caller="Ann", rules=NO_CARD), "caller_plays"),
+    "no caller": (lambda: table(rules=NO_CARD), "caller_plays"),
+    "an order for a real cage": (lambda: table(order=[1], rules=PHYSICAL), "physical_cage"),
+}
+
+
+@pytest.mark.parametrize(("set_up", "option"), SET_UPS.values(), ids=SET_UPS)
+def test_a_set_up_that_an_option_would_allow_is_told_that_option(set_up, option):
+    with refused("invalid_setup", option):
+        set_up()
+
+
+def test_a_host_who_corrects_a_shuffled_cage_is_told_of_the_option():
+    with refused("ball_not_allowed", "physical_cage=True"):
+        bingo.correct_call(bingo.call(table(), "Ann"), 53)
+
+
+def test_a_caller_with_no_card_is_told_so():
+    for move in bingo.declare, bingo.leave, lambda game, name: bingo.daub(game, name, 6):
+        with refused("unknown_player", "Desk calls this game, and holds no card."):
+            move(night(), "Desk")
+    with refused("unknown_player", "Nobody called 'Ann'"):
+        bingo.declare(bingo.leave(table(), "Ann"), "Ann")
 
 
 def test_a_cards_number_survives_pickling():

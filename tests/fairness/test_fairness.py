@@ -337,7 +337,7 @@ DAMAGED_PROMISES = {
     "game 0": ("game", 0, "invalid_setup", "A game's number"),
     "a physical cage": ("rules.physical_cage", True, "invalid_setup", "physical cage"),
     "no lines": ("rules.patterns", [], "invalid_pattern", "pattern"),
-    "too many players": ("max_players", 2, "invalid_setup", "The players"),
+    "too many players": ("max_players", 2, "invalid_setup", "max_players is 2"),
     "a stranger who calls": ("caller", "Zed", "invalid_setup", "'Zed'"),
     "a name that is blank": ("players.0", " ", "invalid_setup", "visible"),
     "a short hash": ("sha256", "a" * 63, "unfair_deal", "hash must be"),

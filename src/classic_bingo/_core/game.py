@@ -102,6 +102,8 @@ class Game:
             return self.players[self._table.indexes[name]]
         except (KeyError, TypeError):
             message = f"Nobody called {show(name)} is in this game."
+            if self._is_caller(name):
+                message = f"{self.caller} calls this game, and holds no card."
             stranger = to_name(name) if isinstance(name, str) else None
             raise IllegalMoveError(ErrorCode.UNKNOWN_PLAYER, message, player=stranger) from None
 

@@ -84,7 +84,9 @@ def correct_call(game: Game, wrong: BallLike, right: BallLike | None = None) -> 
     wrong, right = to_ball(wrong), None if right is None else to_ball(right)
     if not game.rules.physical_cage:
         raise IllegalMoveError(
-            ErrorCode.BALL_NOT_ALLOWED, "The cage picks the ball, so no call can be corrected."
+            ErrorCode.BALL_NOT_ALLOWED,
+            "The cage picks the ball, so no call can be corrected. "
+            "For a real cage, use Rules(physical_cage=True).",
         )
     if right is not None:
         game.pool._require_uncalled(right)

@@ -52,7 +52,9 @@ def instance(value: object, kind: type[T], what: str, code: ErrorCode = _ARGUMEN
     return value
 
 
-def collection(values: Any, what: str, most: int, code: ErrorCode = _ARGUMENT) -> list[Any]:
+def collection(
+    values: Any, what: str, most: int, code: ErrorCode = _ARGUMENT, if_too_long: str = ""
+) -> list[Any]:
     """The items of an iterable, which is read no further than it takes to refuse it."""
     try:
         items = None if isinstance(values, str | bytes | bytearray | memoryview) else iter(values)
@@ -62,15 +64,18 @@ def collection(values: Any, what: str, most: int, code: ErrorCode = _ARGUMENT) -
         raise InvalidInputError(code, f"{what} must be a list, not {show(values)}.")
     listed = list(islice(items, most + 1))
     if len(listed) > most:
-        raise InvalidInputError(code, f"{what} must be a list of no more than {most:,}.")
+        message = if_too_long or f"{what} must be a list of no more than {most:,}."
+        raise InvalidInputError(code, message)
     return listed
 
 
-def sequence(values: object, what: str, most: int, code: ErrorCode = _ARGUMENT) -> list[Any]:
+def sequence(
+    values: object, what: str, most: int, code: ErrorCode = _ARGUMENT, if_too_long: str = ""
+) -> list[Any]:
     """A collection whose order matters."""
     if isinstance(values, set | frozenset):
         raise InvalidInputError(code, f"{what} must be a list: a set has no order.")
-    return collection(values, what, most, code)
+    return collection(values, what, most, code, if_too_long)
 
 
 def refuse_repeats(values: list[Any], what: str, code: ErrorCode) -> None:

@@ -21,11 +21,11 @@ def cards_count(count: int) -> int:
 
 
 def _fewest(count: int) -> int:
-    return whole_number(count, "A limit on players", 0, MAX_PEOPLE, ErrorCode.INVALID_SETUP)
+    return whole_number(count, "min_players", 0, MAX_PEOPLE, ErrorCode.INVALID_SETUP)
 
 
 def _most(count: int) -> int:
-    return whole_number(count, "A limit on players", 1, MAX_PEOPLE, ErrorCode.INVALID_SETUP)
+    return whole_number(count, "max_players", 1, MAX_PEOPLE, ErrorCode.INVALID_SETUP)
 
 
 @attrs.frozen(kw_only=True)

@@ -18,12 +18,18 @@ _INVALID = ErrorCode.INVALID_SETUP
 def seat_names(players: object, rules: Rules) -> list[str]:
     """The names in seat order, from names or a count."""
     instance(rules, Rules, "The rules", _INVALID)
+    too_many = (
+        f"There are too many players: max_players is {rules.max_players:,}. "
+        f"Rules(max_players=...) allows up to {MAX_PEOPLE:,}."
+    )
     count = as_int(players)
     if count is not None:
-        _require_room(count, rules)
+        if count > rules.max_players:
+            raise InvalidInputError(_INVALID, too_many)
+        _require_enough(count, rules)
         return [f"Player {seat}" for seat in range(1, count + 1)]
-    listed = sequence(players, "The players", rules.max_players, _INVALID)
-    _require_room(len(listed), rules)
+    listed = sequence(players, "The players", rules.max_players, _INVALID, too_many)
+    _require_enough(len(listed), rules)
     names = [check_name(name) for name in listed]
     refuse_repeats(names, "the players", _INVALID)
     return names
@@ -32,11 +38,14 @@ def seat_names(players: object, rules: Rules) -> list[str]:
 def seat_caller(caller: str | None, names: list[str], rules: Rules, game: int) -> str:
     """Whoever is named, or else the player whose turn this game is."""
     if rules.caller_plays:
-        return names[(game - 1) % len(names)] if caller is None else _seated(caller, names)
+        if caller is None:
+            return names[(game - 1) % len(names)]
+        return _seated(caller, names, " A caller with no card needs Rules(caller_plays=False).")
     if caller is None:
-        raise InvalidInputError(_INVALID, "A caller with no card must be named, with caller=.")
+        raise InvalidInputError(_INVALID, "With caller_plays=False, name the caller with caller=.")
     if (name := check_name(caller)) in names:
-        raise InvalidInputError(_INVALID, f"{name} calls with no card, so cannot be a player too.")
+        message = f"{name} calls with no card (caller_plays=False), so cannot be a player too."
+        raise InvalidInputError(_INVALID, message)
     return name
 
 
@@ -99,15 +108,18 @@ def require_space(table: Table, hand: tuple[Card, ...]) -> None:
     raise IllegalMoveError(ErrorCode.TABLE_FULL, f"The table is full: {limit}.")
 
 
-def _seated(name: object, names: list[str]) -> str:
+def _seated(name: object, names: list[str], advice: str = "") -> str:
     if not isinstance(name, str) or name not in names:
-        raise InvalidInputError(_INVALID, f"Nobody called {show(name)} is among the players.")
+        raise InvalidInputError(
+            _INVALID, f"Nobody called {show(name)} is among the players.{advice}"
+        )
     return names[names.index(name)]
 
 
-def _require_room(count: int, rules: Rules) -> None:
-    if not rules.min_players <= count <= rules.max_players:
+def _require_enough(count: int, rules: Rules) -> None:
+    if count < rules.min_players:
         raise InvalidInputError(
             _INVALID,
-            f"A game takes {rules.min_players} to {rules.max_players} players, not {show(count)}.",
+            f"There are too few players, {show(count)}: min_players is {rules.min_players:,}. "
+            "Rules(min_players=...) can allow fewer.",
         )

@@ -108,7 +108,7 @@ def _fill_cage(order: object, rules: Rules, key: bytes, number: int) -> CallPool
             rest = [ball for ball in rest if ball not in first]
         return CallPool((*first, *rest))
     if first:
-        raise InvalidInputError(invalid, "A physical cage cannot be given an order.")
+        raise InvalidInputError(invalid, "With physical_cage=True, no order can be given.")
     return CallPool._physical()
 
 

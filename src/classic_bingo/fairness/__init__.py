@@ -282,7 +282,9 @@ def _require_my_seal(sealed: str, promised: Promised, name: str | None) -> None:
 
 def _refuse_a_physical_cage(rules: Rules) -> None:
     if rules.physical_cage:
-        raise _invalid("A physical cage has no seed to promise or to check.")
+        raise _invalid(
+            "A physical cage has no seed to promise or to check: use physical_cage=False."
+        )
 
 
 def _sha256(encoded: bytes) -> str:
