@@ -20,7 +20,8 @@ def table_row(cards: int, games: int) -> str:
     with tqdm(total=games, desc=f"{cards:,} in play", unit="game", leave=False) as bar:
         found = simulate(bingo.deal_cards(cards, seed=1), games, seed=1, progress=bar.update)
     means = f"{odds.expected_calls(cards):.2f} | {found.mean_calls:.2f} | {found.mean_winners:.2f}"
-    shares = " | ".join(f"{share:.1%}" for share in found.kind_share.values())
+    ties = sum(found.winners[2:]) / games
+    shares = " | ".join(f"{share:.1%}" for share in [ties, *found.kind_share.values()])
     return f"| {cards:,} | {means} | {shares} |"
 
 
@@ -46,8 +47,8 @@ def main() -> None:
     if options.games < 1:
         parser.error("--games must be at least 1")
     rows = [table_row(cards, options.games) for cards in HALLS]
-    print("| Cards | Calls, exact | Calls, simulated | Winners | Row | Column | Diagonal |")
-    print("|--:|--:|--:|--:|--:|--:|--:|", *rows, sep="\n")
+    print("| Cards | Calls, exact | Calls, simulated | Winners | Tie | Row | Column | Diagonal |")
+    print("|--:|--:|--:|--:|--:|--:|--:|--:|", *rows, sep="\n")
     chart().savefig(options.chart, dpi=120)
 
 

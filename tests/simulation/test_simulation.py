@@ -2,6 +2,7 @@ import itertools
 import math
 import multiprocessing
 import pickle
+import random
 import statistics
 from collections import Counter
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -37,7 +38,7 @@ def test_one_card_follows_the_exact_odds(keys, patterns):
     assert (found.games, sum(found.calls), len(found.calls)) == (300_000, 300_000, 76)
     for calls, ended in enumerate(itertools.accumulate(found.calls)):
         assert near(ended / found.games, odds.chance_by_call(calls, patterns=patterns), found.games)
-    assert (found.mean_winners, found.win_share) == (1, (1,))
+    assert (found.winners, found.mean_winners, found.win_share) == ((0, 300_000), 1, (1,))
 
 
 def test_many_packs_average_to_the_exact_mean():
@@ -61,6 +62,32 @@ def test_it_agrees_with_games_played_through_the_rules():
         assert agrees([bool(game[seat]) / sum(map(bool, game)) for game in lines], share)
     for kind, share in found.kind_share.items():
         assert agrees([any(p.kind == kind for p in sum(game, ())) for game in lines], share)
+
+
+def test_the_counts_of_winners_agree_with_a_plain_loop(keys):
+    cards, games, chance = bingo.deal_cards(150, seed=1), 4_000, random.Random(1)
+    grids = [(card.rows, card.columns) for card in cards]
+    lines = [
+        [*rows, *columns, [rows[n][n] for n in range(5)], [rows[n][4 - n] for n in range(5)]]
+        for rows, columns in grids
+    ]
+    by_ball = {ball: [] for ball in range(1, 76)}
+    for index, line in ((index, line) for index, each in enumerate(lines) for line in each):
+        for ball in set(line) - {0}:
+            by_ball[ball].append((index, set(line)))
+
+    def winners_of_a_game():
+        called = {0}
+        for ball in chance.sample(range(1, 76), 75):
+            called.add(ball)
+            if winners := {index for index, line in by_ball[ball] if line <= called}:
+                return len(winners)
+
+    plain = Counter(winners_of_a_game() for _ in range(games))
+    found = simulate(cards, 100_000, seed=1)
+    assert (found.winners[0], sum(found.winners)) == (0, 100_000) and found.winners[-1] > 0
+    for count in 1, 2, 3, 4:
+        assert near(plain[count] / games, found.winners[count] / found.games, games)
 
 
 def test_a_late_position_matches_brute_force(keys):
@@ -90,6 +117,7 @@ def test_a_late_position_matches_brute_force(keys):
     assert all(near(found.win_share[seat], exact["win", seat], games) for seat in (0, 1))
     assert all(near(share, exact[kind], games) for kind, share in found.kind_share.items())
     assert near(found.mean_winners - 1, exact["shared"], games)
+    assert near(found.winners[2] / games, exact["shared"], games)
 
 
 def test_calls_that_already_complete_a_line_end_every_game():
@@ -98,6 +126,7 @@ def test_calls_that_already_complete_a_line_end_every_game():
     assert found.kind_share == {"horizontal": 1, "vertical": 0, "diagonal": 0}
     empty = simulate(PAIR, 1, called=range(1, 76))
     assert (empty.calls[75], empty.mean_winners, empty.win_share) == (1, 2, (0.5, 0.5))
+    assert (found.winners, empty.winners) == ((0, 7), (0, 0, 1))
 
 
 def test_a_simulation_is_a_frozen_value_of_its_seed():

@@ -40,12 +40,15 @@ class Simulation:
     Attributes:
         games: How many were played.
         calls: 76 counts. ``calls[n]`` is the number of games that ended on call n.
+        winners: ``winners[n]`` is the number of games whose last call completed exactly n cards.
+            It ends at the largest n that occurred. ``sum(winners[2:])`` games were ties.
         mean_winners: The mean number of cards that the last call completes.
         win_share: For each card, its share of the wins, with ties split.
     """
 
     games: int
     calls: tuple[int, ...]
+    winners: tuple[int, ...]
     mean_winners: float
     win_share: tuple[float, ...]
     _kind_share: tuple[tuple[str, float], ...]
@@ -109,10 +112,12 @@ def simulate(
             if progress is not None:
                 progress(int(tally.calls.sum()))
     assert total is not None
+    winners = total.winners[: total.winners.nonzero()[0][-1] + 1].tolist()
     return Simulation(
         games,
         tuple(total.calls.tolist()),
-        total.winners / games,
+        tuple(winners),
+        sum(n * count for n, count in enumerate(winners)) / games,
         tuple((total.wins / games).tolist()),
         tuple(zip(hall.lines, (total.kinds / games).tolist(), strict=True)),
     )

@@ -22,7 +22,7 @@ class Tally:
     """Sums over games."""
 
     calls: NDArray[Any]  # For each call from 0 to 75, the games that ended on it.
-    winners: int
+    winners: NDArray[Any]  # For each count of cards from 0, the games that so many won.
     wins: NDArray[Any]  # For each card.
     kinds: NDArray[Any]  # For each kind of line.
 
@@ -93,10 +93,13 @@ def _judge(hall: Hall, keys: NDArray[Any]) -> tuple[Tally, NDArray[Any]]:
     end[tied] = 0  # Matches no line: if any line had key 0, there would be no tie.
 
     card, game = np.divmod(np.flatnonzero(by_card == end), len(end))
+    sharers = np.bincount(game)
+    winners = np.bincount(sharers, minlength=len(by_card) + 1)
+    winners[0] = 0  # Those games are not decided yet.
     tally = Tally(
         calls=np.bincount(calls[~tied] + (75 - hall.balls), minlength=76),
-        winners=len(game),
-        wins=np.bincount(card, 1 / np.bincount(game)[game], minlength=len(by_card)),
+        winners=winners,
+        wins=np.bincount(card, 1 / sharers[game], minlength=len(by_card)),
         kinds=np.array([np.count_nonzero(row == end) for row in by_kind]),
     )
     return tally, tied
