@@ -121,6 +121,22 @@ def test_a_terminal_can_be_left_without_a_traceback(key, status):
 
 
 @posix_only
+@pytest.mark.parametrize("word", [b"exit", b" Quit", b"q"])
+def test_at_a_terminal_only_an_empty_line_draws(word):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"help\n\nbingo\n\xff\n" + word + b"\n" * 76)
+    shown = subprocess.check_output(COMMAND, stdin=terminal, timeout=60, text=True)
+    os.close(keyboard)
+    os.close(terminal)
+    assert re.findall(r"Call \d+", shown) == ["Call 1"]
+    assert shown.count("q quits: ") == 5 and shown.endswith("Goodbye.\n")
+
+
+def test_from_a_pipe_any_other_line_draws():
+    assert re.findall(r"Call \d+", run(typed=b"help\nexit\nq\n")) == ["Call 1", "Call 2"]
+
+
+@posix_only
 @pytest.mark.parametrize("option", ["--auto", "--help", "--seed=7"])
 def test_a_closed_pipe_ends_the_game_quietly(option):
     reader, writer = os.pipe()

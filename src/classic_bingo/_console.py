@@ -92,10 +92,17 @@ def _player_quits() -> bool:
     """Wait for Enter. The end of input quits at a terminal, and plays on from a pipe."""
     if not isinstance(sys.stdin, io.TextIOWrapper):
         return False
-    at_terminal = sys.stdin.isatty()
-    print("Enter draws a ball, q quits: " if at_terminal else "", end="", flush=True)
-    line = sys.stdin.buffer.readline()  # Bytes, so that no keystroke can fail to decode.
-    return line.strip().lower() in (b"q", b"quit") or (at_terminal and not line)
+    # Bytes are read, so that no keystroke can fail to decode.
+    if not sys.stdin.isatty():
+        print(end="", flush=True)
+        return sys.stdin.buffer.readline().strip().lower() in (b"q", b"quit")
+    while True:
+        print("Enter draws a ball, q quits: ", end="", flush=True)
+        line = sys.stdin.buffer.readline()
+        if not line or line.strip().lower() in (b"q", b"quit", b"exit"):
+            return True
+        if not line.strip():
+            return False
 
 
 def _card(game: bingo.Game, name: str) -> str:
