@@ -23,7 +23,8 @@ def call(store: Store, ball: list[str], before: list[str] | None) -> list[str]:
                 f"{drawn} has already been called. After play-on, this is still game "
                 f"{game.number}, the old game.\nIf a new game has begun, use take-back on each "
                 "ball that you have entered for it, and unpay on each card that was paid in it. "
-                "Then type new-game, enter its balls again, and check those cards again."
+                "Then type new-game, and enter its balls again. "
+                "Check each of those cards straight after the ball that it won on."
             )
         bingo.call(_table(game), CALLER, drawn)  # This refuses a ball that is out.
         return _change(store, game, journal.Call(drawn), f"Called {drawn}")

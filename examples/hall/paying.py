@@ -11,7 +11,7 @@ from .journal import Check, Unpay, latest_game
 from .reports import status
 from .store import Store
 from .typing_in import listed, numbers_in
-from .verdicts import Standing, Verdict, completing_calls, lines_left, standing, unclaimed, verdict
+from .verdicts import Standing, Verdict, completed, lines_left, standing, unclaimed, verdict
 
 _ABOVE_A_BINGO = {
     Standing.TIE: "TIE: it shares one prize with these cards, which were paid",
@@ -85,8 +85,8 @@ def _judge(store: Store, game: HallGame, number: int, is_by_number: bool) -> _Ru
         shown.append(f"It lacks only one ball: {' or '.join(map(str, balls))}.")
         if is_the_latest:
             shown.append(
-                "If that ball came out and was missed, enter it with call BALL --before BALL, "
-                "naming the ball that came next. If none came next, leave --before out."
+                "If it came out and was missed, enter it with call BALL --before BALL, naming the "
+                "ball that came next, if any. If another ball was typed in its place, use correct."
             )
     return _Ruling(shown, said, [line.name for line in lines if is_a_win])
 
@@ -108,18 +108,24 @@ def _other_winners(store: Store, game: HallGame, number: int) -> list[str]:
 
 def _calls_changed(game: HallGame, payment: Payment, pack: Pack) -> str:
     """Only facts, since the desk cannot know what happened in the hall."""
-    calls = completing_calls(game, pack[payment.card]) if payment.card in pack else []
-    when = " and ".join(f"call {n}" for n in calls) or "a call that is not known"
+    lines = completed(game, pack[payment.card]) if payment.card in pack else []
+    when = " and ".join(f"{line.name} on call {count}" for count, line in lines)
+    also = "" if game.last_ball else " So does a payment with no new ball drawn since."
     return (
-        f"CALLS CHANGED: card {payment.card} was paid, and the calls have been changed since. "
-        f"Today's calls complete a line of that card on {when}. "
-        f"This claim is on call {len(game.called)}. The same call means a tie."
+        f"CALLS CHANGED: card {payment.card} was paid for {_lines_of(payment)}, "
+        f"and the calls have been changed since. It now has {when or 'left the pack'}. "
+        f"This claim is on call {len(game.called)}. "
+        f"The same call as its winning line means a tie.{also}"
     )
 
 
+def _lines_of(payment: Payment) -> str:
+    return ", ".join(payment.lines) or "a line"
+
+
 def _how(payment: Payment) -> str:
-    lines = ", ".join(payment.lines) or "a line"
-    return f"on call {len(payment.called)}, with {lines}. It was paid at {payment.entry.time}"
+    calls, lines = len(payment.called), _lines_of(payment)
+    return f"on call {calls}, with {lines}. It was paid at {payment.entry.time}"
 
 
 def _in_words(
@@ -137,7 +143,7 @@ def _in_words(
         case Verdict.NO_BINGO:
             return "No bingo."
         case Verdict.LATE:
-            calls = completing_calls(game, card)[0]
+            calls, _ = completed(game, card)[0]
             ball = game.called[calls - 1]
             return f"LATE: it was complete on call {calls}, {ball}, before the last."
         case Verdict.BINGO:

@@ -1,5 +1,8 @@
-"""The one file that knows the earlier formats: the loose files of 1.0 and 1.1, and the hall.db of
-1.2 to 1.4. It writes what they hold into a new journal, in the transaction of the first command.
+"""Reading the earlier formats: the loose files of 1.0 and 1.1, and the hall.db of 1.2 to 1.4.
+
+What they hold is written into a new journal, in the transaction of the first command. Such a
+journal may lack a paid card, a payment's lines or an entry's game. The files that read it allow for
+that: games.py, verdicts.py, paying.py and reports.py.
 """
 
 import contextlib

@@ -52,10 +52,13 @@ def standing(game: HallGame, payment: Payment, pack: Pack) -> Standing:
     return Standing.CALLS_CHANGED
 
 
-def completing_calls(game: HallGame, card: bingo.Card) -> list[int]:
-    """Each call, counted from 1, whose ball completed a line of this card."""
-    counts = range(1, len(game.called) + 1)
-    return [n for n in counts if bingo.called_lines(card, game.called[:n], last_ball=True)]
+def completed(game: HallGame, card: bingo.Card) -> list[tuple[int, bingo.Pattern]]:
+    """Each line of this card, after the call that completed it. Calls count from 1."""
+    return [
+        (count, line)
+        for count in range(1, len(game.called) + 1)
+        for line in bingo.called_lines(card, game.called[:count], last_ball=True)
+    ]
 
 
 def lines_left(game: HallGame, payment: Payment, card: bingo.Card) -> list[bingo.Pattern]:

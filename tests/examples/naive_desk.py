@@ -53,7 +53,7 @@ class Game:
 
     def completing_calls(self, card):
         whole = [line for line in lines_of(card) if line <= set(self.balls)]
-        return sorted({max(map(self.balls.index, line)) + 1 for line in whole})
+        return sorted(max(map(self.balls.index, line)) + 1 for line in whole)
 
     def lacking(self, card):
         """The balls that would each complete a line."""

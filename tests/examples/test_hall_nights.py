@@ -162,7 +162,7 @@ class Desk(RuleBasedStateMachine):
             paid[game.standing_of(each, night.pack)].append(each.card)
         self.seen.update(opening for opening in paid if paid[opening])
         changed = [line for line in said if line.startswith("CALLS CHANGED:")]
-        assert [list(map(int, re.findall(r"\d+", line))) for line in changed] == [
+        assert [list(map(int, re.findall(r"(?:card|call) (\d+)", line))) for line in changed] == [
             [each, *game.completing_calls(night.pack[each]), len(game.balls)]
             for each in paid.pop("CALLS CHANGED:")
         ]

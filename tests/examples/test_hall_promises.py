@@ -154,23 +154,23 @@ def test_a_paid_card_is_named_once_by_its_calls_and_todays(night, typed, opening
     assert night("play-on; call 1").startswith("Called:")
 
 
-CHANGED = {  # What is typed before card 2 is checked, the calls that complete card 1, and the last.
-    "a missed ball": (f"{BOTH}; call 5 --before 74", "call 9", 9),
-    "another ball corrected": (f"call 5; {BOTH}; correct 5 7", "call 9", 9),
-    "a ball fewer": (f"call 5; {BOTH}; take-back 5", "call 8", 8),
+CHANGED = {  # What is typed before card 2 is checked, the lines of card 1, and the last call.
+    "a missed ball": (f"{BOTH}; call 5 --before 74", "row-3 on call 9", 9),
+    "another ball corrected": (f"call 5; {BOTH}; correct 5 7", "row-3 on call 9", 9),
+    "a ball fewer": (f"call 5; {BOTH}; take-back 5", "row-3 on call 8", 8),
     "a mistyped ball that truly comes later": (
         f"{PAID}; correct 74 75; play-on; call 2; call 37; call 48; call 74",
-        "call 8",
+        "row-3 on call 8",
         8,
     ),
     "another line from the corrected ball": (
         f"call 6; call 3; call 4; {NEARLY_BOTH}; call 74; check 1; correct 74 15; play-on; call 66",
-        "call 10",
+        "column-B on call 10",
         11,
     ),
     "two lines": (
         f"{PAID}; call 5 --before 14; play-on; {SECOND_LINE}; {LINE_OF_2}",
-        "call 5 and call 9",
+        "row-3 on call 5 and column-B on call 9",
         13,
     ),
 }
@@ -181,15 +181,17 @@ def test_if_the_calls_have_changed_the_desk_gives_facts_and_rules_nothing(
     night, typed, calls, claim
 ):
     named, verdict = night(f"{typed}; check 2").rpartition("+\n")[2].splitlines()
-    assert named.startswith("CALLS CHANGED: card 1 ") and verdict.startswith("BINGO")
-    assert named.endswith(f"on {calls}. This claim is on call {claim}. The same call means a tie.")
+    assert named.startswith("CALLS CHANGED: card 1 was paid for row-3,")
+    assert verdict.startswith("BINGO")
+    assert f"It now has {calls}. This claim is on call {claim}. The same call" in named
+    assert ("no new ball" in named) == ("last-ball off" in typed)
 
 
 def test_a_card_that_lacks_one_ball_is_told_which_and_how_to_enter_it(night):
     assert "lacks" not in night("call 14; call 24; check 1")
     lacks, advice, verdict = night("call 74; check 1").splitlines()[-3:]
     assert lacks == "It lacks only one ball: G-46." and verdict == "No bingo."
-    assert "call BALL --before BALL" in advice
+    assert "call BALL --before BALL" in advice and "use correct" in advice
     earlier = night("new-game; check 1 --game 1")  # There, call would change another game.
     assert lacks in earlier and advice not in earlier
     assert last_line(night("reopen; call 46 --before 74; check 1")) == "BINGO: row-3"
@@ -197,7 +199,7 @@ def test_a_card_that_lacks_one_ball_is_told_which_and_how_to_enter_it(night):
 
 def test_the_advice_after_a_mistaken_play_on_works_after_a_later_payment(night):
     advice = night(f"{PAID}; play-on; {LINE_OF_2}; check 2; play-on; call 14")
-    assert "undo" not in advice
+    assert "undo" not in advice and "straight after the ball that it won on" in advice
     assert sorted(steps := ["take-back", "unpay", "new-game"], key=advice.index) == steps
     assert "only cancel the unpay" in night("undo; undo")
     night(f"{LINE_OF_2.replace('call', 'take-back')}; unpay 2; new-game; {LINE_OF_2}")
