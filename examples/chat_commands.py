@@ -191,7 +191,10 @@ def obey(night: Night, user: str, text: str, is_moderator: bool, bot: str | None
     words, order = command_in(unquoted, bot), order_in(text, bot)
     if night.game and has_a_shout(text) and has_a_card(night.game, user):
         game = with_the_named_balls(night.game, user, text)
-        if bingo.can_declare(game, user) or ("bingo" in words and not order):
+        # Even if it seems to be a quote, or for somebody else, a true winner is told what to daub.
+        has_a_line = bingo.can_declare(bingo.daub_all(game, user), user)
+        is_a_shout = "bingo" in words or (has_a_line and not words)
+        if bingo.can_declare(game, user) or (is_a_shout and not order):
             return shout(night, game, user, unquoted)
     if order:
         return obey_an_order(night, user, order, is_moderator)
@@ -201,7 +204,7 @@ def obey(night: Night, user: str, text: str, is_moderator: bool, bot: str | None
 def obey_an_order(night: Night, user: str, order: Order, is_moderator: bool) -> Outcome:
     if not order.is_clear:
         form = "remove USER" if order.command == "remove" else order.command
-        return night, f"Nothing was done. Say just /{form} or !{form}."
+        return night, f"Nothing was done. Say just /{form} or !{form}, with no question mark."
     match order.command:
         case "leave":
             return leave(night, user, may_return=True)

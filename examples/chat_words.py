@@ -49,7 +49,8 @@ def order_in(text: str, bot: str | None) -> Order | None:
     parts = _parts_of(text, me) or _parts_of(_plain(text), me)
     if not parts:
         return None
-    is_clear = _is_clear(parts, me) and not _QUESTION.search(_plain(text))
+    is_a_question = _QUESTION.search(_plain(parts.string.removeprefix(parts["before"])))
+    is_clear = _is_clear(parts, me) and not is_a_question
     if is_clear or _is_for_the_bot(parts, me):
         return Order(parts["command"].casefold(), parts["user"] or "", is_clear)
     return None

@@ -420,7 +420,7 @@ def test_a_shout_that_fails_keeps_its_daubs_and_is_told_which_are_left(chat, tex
 
 def test_what_is_written_under_a_quoted_line_is_heard_alone(chat):
     assert chat.say("ann", "> Say join to play, 2 cards at most.\njoin").endswith("with 1 card.")
-    assert chat.say("ann", "> ann joins game 1\nstart") == "Game 1: eyes down!"
+    assert chat.say("ann", "> Are we ready?\nstart") == "Game 1: eyes down!"
     assert [chat.wait(chat_bot.PACE) for _ in range(2)] == ["G-53!", "B-14!"]
     chat.say("ann", "> daub 53\ndaub 14")
     assert chat.bot().night.game.player("ann").daubed == {14}

@@ -3,6 +3,7 @@
 from unicodedata import normalize
 
 import chat_commands
+import pytest
 from chat_save import Night
 from hypothesis import given
 from hypothesis import strategies as st
@@ -51,6 +52,12 @@ def test_a_winners_bingo_wins_whatever_else_it_holds(before, shout, rest, gap, k
     heard = after(night, gap.join([*before, *pieces.get(kind, [shout]), *rest]))
     assert [win.player for win in heard.game.wins] == ["ann"]
     assert all_but_daubs_and_wins(heard) == all_but_daubs_and_wins(night)
+
+
+@pytest.mark.parametrize("text", [">>> BINGO <<<", ">.< BINGO!", "> bingo", "@kit BINGO!"])
+def test_a_winner_who_has_a_ball_to_daub_is_told_so_whatever_opens_the_shout(text):
+    _, reply = chat_commands.obey(night_after(4), "ann", text, False, "OurBot")
+    assert reply.endswith("for ann to daub: O-65")
 
 
 @examples(150)
