@@ -4,6 +4,7 @@ import json
 import sys
 from collections import deque
 from functools import partial
+from pathlib import Path
 
 from core import longest_game
 from measuring import ratio, report
@@ -83,7 +84,31 @@ def checking_over_loading(seats):
     return ratio(checking, repeated(1_000 // seats, saves.loads, saves.dumps(game)))
 
 
+def gains_of_a_kept_game():
+    """The manual's recipe against plain saves: for a view, and for a move with its view."""
+    page = (Path(__file__).parents[2] / "docs" / "stacks.md").read_text("utf-8")
+    exec(
+        page.partition("## Loading a game only once")[2].split("```")[1].removeprefix("python"),
+        recipe := {},
+    )
+    game = after_calls(25, 60, cards_each=2, shared_wins=True, play_on=True)
+    save = saves.dumps(game)
+    plain, keeping = (saves.loads, saves.dumps), [partial(recipe[f], 1) for f in ("loads", "dumps")]
+
+    def request(loads, dumps, message):
+        recipe["kept"][1] = save, game
+        loaded = loads(save.encode().decode())  # A database gives an equal text, not the same one.
+        if message:
+            dumps(loaded := wire.apply(loaded, loaded.caller, message))
+        wire.view(loaded, "Player 2")
+
+    for message in None, '{"move": "call"}':
+        yield ratio(*(repeated(20, request, *way, message) for way in (plain, keeping)))
+
+
 def results():
+    for name, figure in zip(("A view", "A move"), gains_of_a_kept_game(), strict=True):
+        yield report(f"{name} at 60 seats: loading the game / keeping it", figure, at_least=2)
     for seats in 8, 1_000:
         figure = checking_over_loading(seats)
         yield report(f"check_deal / loading the save, {seats:,} seats", figure, at_most=2)
