@@ -35,6 +35,7 @@ def front_page() -> str:
     pages.insert(pages.index("api") + 1, "reference")
     contents = "\n".join(["```{toctree}", ":hidden:", *pages, "changelog", "```"])
     readme = re.sub(r"\]\((examples|tests)/", r"](../\1/", readme.replace("](docs/", "]("))
+    readme = readme.replace("](CHANGELOG.md", "](changelog.md")
     return f"{readme}\n{contents}"
 
 
