@@ -19,8 +19,8 @@ def seat_names(players: object, rules: Rules) -> list[str]:
     """The names in seat order, from names or a count."""
     instance(rules, Rules, "The rules", _INVALID)
     too_many = (
-        f"There are too many players: max_players is {rules.max_players:,}. "
-        f"Rules(max_players=...) allows up to {MAX_PEOPLE:,}."
+        f"There are too many players, since max_players is {rules.max_players:,}. "
+        f"Rules(max_players=...) sets that limit, up to {MAX_PEOPLE:,}."
     )
     count = as_int(players)
     if count is not None:
@@ -120,6 +120,6 @@ def _require_enough(count: int, rules: Rules) -> None:
     if count < rules.min_players:
         raise InvalidInputError(
             _INVALID,
-            f"There are too few players, {show(count)}: min_players is {rules.min_players:,}. "
-            "Rules(min_players=...) can allow fewer.",
+            f"There are too few players, since min_players is {rules.min_players:,}. "
+            "Rules(min_players=...) sets that limit.",
         )
