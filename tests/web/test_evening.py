@@ -111,7 +111,7 @@ def test_somebody_whose_phone_has_died_is_told_how_to_get_a_seat_and_at_what_cos
     phone.get_by_label("Your name").fill("bob")
     button(phone, "Join").click()
     advice = phone.locator("#seat-advice")
-    for words in "“Your seat”", "“Free seat”", "lose your card", "wins stay with the old browser":
+    for words in "“Your seat”", "“Free seat”", "lose your card", "stay with the other browser":
         expect(advice).to_contain_text(words)
     expect(phone.locator("#notice")).to_be_empty()
     expect(advice).to_be_in_viewport(ratio=1)

@@ -46,7 +46,7 @@ def test_news_of_a_caller_goes_when_the_caller_does(trio):
 
 
 @pytest.mark.parametrize("where", ["on this page", "on another page"])
-def test_daub_it_first_outlasts_a_ball_but_not_a_daub(pair, call_many, client, where):
+def test_daub_it_first_stays_until_a_line_is_daubed(pair, call_many, client, where):
     ann, bob = pair
     call_many(ann, 74)
     stop_the_clock(bob)
@@ -54,11 +54,14 @@ def test_daub_it_first_outlasts_a_ball_but_not_a_daub(pair, call_many, client, w
     expect(bob.get_by_role("alert")).to_contain_text("Daub it first")
     call_many(ann, 1)
     expect(bob.locator("#count")).to_have_text("The cage is empty")
+    *most, last = BOB_ROWS[0]
+    for ball in most:
+        daub(bob, ball)
     expect(bob.get_by_role("alert")).to_contain_text("Daub it first")
     if where == "on this page":
-        daub(bob, 9)
+        daub(bob, last)
     else:
-        assert client(token=bob.context.cookies()[0]["value"]).ask(move="daub", ball=9) == "ok"
+        assert client(token=bob.context.cookies()[0]["value"]).ask(move="daub", ball=last) == "ok"
     expect(bob.locator("#notice")).to_be_empty()
 
 

@@ -12,11 +12,11 @@ const SCROLLING_KEYS = [" ", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", 
 const CLEARANCE = 36; // Pixels by which the page may jump before Next game is where the card was.
 const NOTICE_TIME = 4000;
 const NEWS_TIME = 8000;
-const SEAT_ADVICE = `Is that name yours? Then your seat is kept for your old browser. Open this link there and \
+const SEAT_ADVICE = `Is that name yours? Then your seat is kept for the other browser. Open this link there and \
 play on, or use “Your seat” there to move the seat here.
 
 If you cannot, press “Free seat” beside your name under Players, and join again. You lose your card in this \
-game and your place in the list, and your wins stay with the old browser. The button appears when you have \
+game and your place in the list, and your wins stay with the other browser. The button appears when you have \
 been away for 15 seconds.`;
 
 let view = null;
@@ -24,6 +24,7 @@ let name = null;
 let caller = null;
 let members = [];
 let isFirstScreen = true;
+let lastRefused = null; // The kind of message. Its notice goes when that is tried again.
 let seconds = 0; // Between timed calls, as the server last said.
 let timerChanges = 0; // That it has yet to answer. Until it has, the choice on show is the newer.
 
@@ -88,7 +89,7 @@ function notify(text, factsIn = () => null) {
 
 // What the refusal of a message rests on.
 function grounds({ move, ball }, { view, caller, members }) {
-  const ofMove = { call: caller, daub: view?.called.includes(ball), declare: view?.you?.daubed };
+  const ofMove = { call: caller, daub: view?.called.includes(ball), declare: view?.you?.can_declare };
   const ofTable = [caller, members.map(({ name, gone }) => [name, gone])];
   return [view?.game, view?.is_over, move ? ofMove[move] : ofTable];
 }
@@ -103,7 +104,8 @@ function adviseOnSeat() {
 
 // Resolves to whether the server took it. Until then, the control shows that it is waiting.
 async function ask(message, control) {
-  takeDown($("notice"));
+  const kind = message.move ?? message.table;
+  if (kind === lastRefused) takeDown($("notice"));
   control?.classList.add("pending");
   const sent = send(message);
   if (message.move) keepUntil(sent, name, message);
@@ -112,6 +114,7 @@ async function ask(message, control) {
   if (["stale_message", "game_over"].includes(reply.code) && message.move) {
     if (message.move === "declare") notify("Your shout arrived after the game had ended.", (now) => now.view.game);
   } else if (reply.type === "error") {
+    lastRefused = kind;
     notify(reply.message, (now) => grounds(message, now));
     if (reply.code === "name_taken") adviseOnSeat();
     control?.classList.add("refused");
