@@ -17,7 +17,7 @@ from ._core.pool import CallPool
 from ._core.rules import Rules
 from ._core.series import new_game, next_game
 
-__version__: str = "1.6.0"
+__version__: str = "1.7.0"
 
 __all__ = [
     "FREE",
