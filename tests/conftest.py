@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -11,6 +12,11 @@ PATIENT = settings(database=None, deadline=None, suppress_health_check=list(Heal
 settings.register_profile("seeded", PATIENT, derandomize=True, max_examples=100)
 settings.register_profile("fresh", PATIENT, derandomize=False, max_examples=1_000, print_blob=True)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests stay in memory, so the garbage collector need not visit them."""
+    gc.freeze()
 
 
 def pytest_make_parametrize_id(val):

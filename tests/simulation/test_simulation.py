@@ -64,7 +64,7 @@ def test_it_agrees_with_games_played_through_the_rules():
         assert agrees([any(p.kind == kind for p in sum(game, ())) for game in lines], share)
 
 
-def test_the_counts_of_winners_agree_with_a_plain_loop(keys):
+def test_the_counts_of_winners_agree_with_a_plain_loop():
     cards, games, chance = bingo.deal_cards(150, seed=1), 4_000, random.Random(1)
     grids = [(card.rows, card.columns) for card in cards]
     lines = [
