@@ -8,15 +8,13 @@ from support import missing
 
 import classic_bingo as bingo
 
+# Thousands of collected tests stay in memory, which makes each garbage collection slow.
+gc.set_threshold(50_000)
+
 PATIENT = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
 settings.register_profile("seeded", PATIENT, derandomize=True, max_examples=100)
 settings.register_profile("fresh", PATIENT, derandomize=False, max_examples=1_000, print_blob=True)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
-
-
-def pytest_collection_finish():
-    """Thousands of collected tests stay in memory, so the garbage collector need not visit them."""
-    gc.freeze()
 
 
 def pytest_make_parametrize_id(val):
