@@ -12,6 +12,9 @@ from measuring import ratio, report
 import classic_bingo as bingo
 from classic_bingo import fairness, saves, wire
 
+sys.path.append(str(Path(__file__).parents[1]))
+import manual
+
 
 def load_time_per_event(seats, yardstick):
     big, small = (deque(longest_game(n), maxlen=1).pop() for n in (seats, yardstick))
@@ -86,11 +89,7 @@ def checking_over_loading(seats):
 
 def gains_of_a_kept_game():
     """The manual's recipe against plain saves: for a view, and for a move with its view."""
-    page = (Path(__file__).parents[2] / "docs" / "stacks.md").read_text("utf-8")
-    exec(
-        page.partition("## Loading a game only once")[2].split("```")[1].removeprefix("python"),
-        recipe := {},
-    )
+    recipe = manual.recipe("kept: dict")
     game = after_calls(25, 60, cards_each=2, shared_wins=True, play_on=True)
     save = saves.dumps(game)
     plain, keeping = (saves.loads, saves.dumps), [partial(recipe[f], 1) for f in ("loads", "dumps")]

@@ -66,18 +66,14 @@ def test_it_agrees_with_games_played_through_the_rules():
 
 def test_the_counts_of_winners_agree_with_a_plain_loop():
     cards, games, chance = bingo.deal_cards(150, seed=1), 4_000, random.Random(1)
-    grids = [(card.rows, card.columns) for card in cards]
-    lines = [
-        [*rows, *columns, [rows[n][n] for n in range(5)], [rows[n][4 - n] for n in range(5)]]
-        for rows, columns in grids
-    ]
     by_ball = {ball: [] for ball in range(1, 76)}
-    for index, line in ((index, line) for index, each in enumerate(lines) for line in each):
-        for ball in set(line) - {0}:
-            by_ball[ball].append((index, set(line)))
+    for index, card in enumerate(cards):
+        for line in naive.missing(card.rows, []).values():
+            for ball in line:
+                by_ball[ball].append((index, set(line)))
 
     def winners_of_a_game():
-        called = {0}
+        called = set()
         for ball in chance.sample(range(1, 76), 75):
             called.add(ball)
             if winners := {index for index, line in by_ball[ball] if line <= called}:
