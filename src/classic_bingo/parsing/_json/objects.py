@@ -134,8 +134,9 @@ def _lone_cards_with_a_listed_face(found: _Found, members: _Members) -> set[str]
     lists = {key for key in found if len(found[key]) > 1 or _is_a_list_of_one(members[key])}
     listed = {balls(card.cells): card for key in found if key in lists for card in found[key]}
     keys = set()
-    for key, (lone, *_) in found.items():
-        card = None if key in lists else listed.get(balls(lone.cells))
+    for key in found.keys() - lists:
+        [lone] = found[key]
+        card = listed.get(balls(lone.cells))
         if card and not fault_of(_one_card([evolve(card, fields={}), evolve(lone, fields={})])):
             keys.add(key)
     return keys

@@ -33,7 +33,7 @@ def card_numbers(drafts: list[Draft], number_from: str | None) -> Numbering:
     columns = columns_of(drafts)
     possible = [column for column in columns.values() if column.could_be_the_number]
     lists = Counter(draft.list_key for draft in drafts if draft.list_key)
-    offer = _about(lists) + _offer(possible, len(drafts))
+    offer = _note_on_several_lists(lists) + _offer(possible, len(drafts))
 
     if number_from is None:
         if not possible and not lists:
@@ -84,7 +84,7 @@ def _positions(drafts: list[Draft]) -> list[int | str]:
     return numbers
 
 
-def _about(lists: Counter[str]) -> str:
+def _note_on_several_lists(lists: Counter[str]) -> str:
     if not lists:
         return ""
     counts = [f"{lists[key]:,} under {show(key)}" for key in islice(lists, _ANSWERS_OFFERED)]
